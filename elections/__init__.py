@@ -1,0 +1,1 @@
+"""Votes: ballots, file formats and the rule engine."""

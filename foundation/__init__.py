@@ -1,0 +1,1 @@
+"""What two or more apps need, each part in a package named for its job."""
