@@ -1,0 +1,30 @@
+"""Error pages that need more than the template of their status code."""
+
+from django.conf import settings
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Rendered without the request, since reading it again could raise the same error.
+    context = {
+        "wrong_host": isinstance(exception, DisallowedHost),
+        "too_much": isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent),
+    }
+    return HttpResponse(render_to_string("400.html", context), status=400)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", status=403)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    page = render_to_string("413.html", {"limit": settings.MAX_UPLOAD_BYTES})
+    return HttpResponse(page, status=413)

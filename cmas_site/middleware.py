@@ -1,0 +1,77 @@
+"""What happens to every request."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils import timezone
+
+from cmas_site import errors
+
+type Handler = Callable[[HttpRequest], HttpResponseBase]
+
+_COMPRESSIBLE = ("text/", "application/json", "image/svg+xml")
+
+
+def health_check(get_response: Handler) -> Handler:
+    """Answer /healthz ahead of the host check, since a monitor often asks by IP address."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path != "/healthz":
+            return get_response(request)
+        headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        except Error:
+            return HttpResponse("database unavailable\n", status=503, headers=headers)
+        return HttpResponse("ok\n", headers=headers)
+
+    return middleware
+
+
+def limit_uploads(get_response: Handler) -> Handler:
+    """Refuse an oversized request by its declared length, before any of it is parsed."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if is_too_large(request.META.get("CONTENT_LENGTH", "")):
+            return errors.too_large(request)
+        return get_response(request)
+
+    return middleware
+
+
+def is_too_large(content_length: str) -> bool:
+    room_for_other_fields = 2**20
+    limit: int = settings.MAX_UPLOAD_BYTES + room_for_other_fields
+    return content_length.isdecimal() and int(content_length) > limit
+
+
+def reset_time_zone(get_response: Handler) -> Handler:
+    """Threads are reused, so a zone that one request activates must not reach the next."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(None):
+            return get_response(request)
+
+    return middleware
+
+
+class CautiousGZipMiddleware(GZipMiddleware):
+    """Compress text, except where another site could learn a secret from its size (BREACH).
+
+    That takes a request which the other site starts and which carries the reader's cookies.
+    Django's random padding covers browsers that do not say who started a request.
+    """
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        is_text = response.get("Content-Type", "").startswith(_COMPRESSIBLE)
+        if (from_elsewhere and request.COOKIES) or not is_text or "Content-Range" in response:
+            return response
+        return super().process_response(request, response)

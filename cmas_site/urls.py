@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("foundation.access.urls")),
+    path("", include("foundation.jobs.urls")),
+    path("", include("elections.urls")),
+]
+
+handler400 = "cmas_site.errors.bad_request"

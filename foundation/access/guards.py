@@ -1,0 +1,52 @@
+"""The one way into an organisation's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from foundation.access.models import Membership, User
+from foundation.access.permissions import Permission
+
+type View = Callable[..., HttpResponseBase]
+
+
+class StaffRequest(HttpRequest):
+    """A request from a signed-in person. `membership` is there behind `requires`."""
+
+    user: User
+    membership: Membership
+
+
+def requires(permission: Permission) -> Callable[[View], View]:
+    """Guard a view under `/manage/<slug:org>/`, and call it as `view(request, organisation, ...)`.
+
+    Someone from outside the organisation gets 404, as if it did not exist. Inside the view,
+    times are read and shown in the organisation's zone.
+    """
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def guarded(request: StaffRequest, org: str, **kwargs: Any) -> HttpResponseBase:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            request.membership = get_object_or_404(
+                request.user.memberships.select_related("organisation"), organisation__slug=org
+            )
+            if permission not in request.membership.permissions:
+                raise PermissionDenied
+            organisation = request.membership.organisation
+            with timezone.override(organisation.zone):
+                return view(request, organisation, **kwargs)
+
+        return guarded
+
+    return decorate

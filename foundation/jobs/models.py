@@ -1,0 +1,53 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from foundation.access.models import Organisation
+from foundation.messages import InputError
+
+
+class Job(models.Model):
+    """Slow work as people see it. The task queue only carries its id to a worker."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="jobs")
+    title = models.TextField()
+    function = models.CharField(max_length=200)
+    arguments = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    percent = models.PositiveSmallIntegerField(null=True)
+    # The parts of an InputError, so that each reader gets it in their own language.
+    failure = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    heartbeat_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("jobs:status", args=[self.organisation.slug, self.pk])
+
+    @property
+    def finished(self) -> bool:
+        """It has ended, well or badly."""
+        return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def failed(self) -> bool:
+        return self.state == self.State.FAILED
+
+    @property
+    def error(self) -> str:
+        if not self.failure:
+            return ""
+        template, line, values = (self.failure[part] for part in ("template", "line", "values"))
+        return InputError(template, line=line, **values).render(gettext)

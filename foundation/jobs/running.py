@@ -1,0 +1,148 @@
+"""Run a job, and recover one whose worker has died."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, QuerySet
+from django.tasks import TaskResultStatus, task
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from django_tasks_db.models import DBTaskResult
+
+from foundation.jobs.models import Job
+from foundation.messages import InputError
+
+logger = logging.getLogger(__name__)
+
+type Progress = Callable[[int, int], None]
+
+HEARTBEAT = timedelta(seconds=3)
+ABANDONED_AFTER = timedelta(seconds=20)
+MAX_ATTEMPTS = 3
+
+# Compiled code can starve the heartbeat thread, but this process knows what it is running.
+_running_here: set[str] = set()
+
+
+@task
+def run_job(job_id: str) -> None:
+    with transaction.atomic():
+        claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+            state=Job.State.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+        )
+        if not claimed:
+            return
+        job = Job.objects.get(pk=job_id)
+    attempt = _current_attempt(job)
+    try:
+        with _heartbeat(job):
+            import_string(job.function)(_reporter(attempt), **job.arguments)
+    except InputError as error:
+        _fail(attempt, error)
+    except Exception:
+        logger.exception("Job %s (%s) failed", job.pk, job.function)
+        _fail(
+            attempt,
+            InputError("Something went wrong on our side. Tell the people who run this site."),
+        )
+    except SystemExit:
+        # The worker was asked to stop, which is not the job's fault.
+        _requeue(job, attempts=job.attempts - 1)
+        raise
+    else:
+        attempt.update(state=Job.State.DONE, percent=100)
+
+
+def recover_abandoned() -> None:
+    """Queue again each job whose worker has gone quiet, or fail it if that keeps happening."""
+    silent_since = timezone.now() - ABANDONED_AFTER
+    silent = Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
+    for job in silent.exclude(pk__in=_running_here.copy()):
+        if job.attempts < MAX_ATTEMPTS:
+            _requeue(job, attempts=job.attempts)
+            continue
+        logger.error("Job %s (%s) keeps losing its worker", job.pk, job.function)
+        cause = InputError(
+            "This was tried %(times)s times and stopped each time. The server may not have "
+            "enough memory for it. Tell the people who run this site.",
+            times=job.attempts,
+        )
+        _fail(_current_attempt(job), cause)
+
+    # A worker can also die after taking a task from the queue and before claiming its job.
+    taken = DBTaskResult.objects.filter(
+        status=TaskResultStatus.RUNNING,
+        started_at__lt=silent_since,
+        task_path=run_job.module_path,
+    )
+    for entry in taken:
+        (job_id,) = entry.args_kwargs["args"]
+        if not Job.objects.filter(pk=job_id, state=Job.State.RUNNING).exists():
+            with transaction.atomic():
+                DBTaskResult.objects.filter(pk=entry.pk).update(
+                    status=TaskResultStatus.FAILED, finished_at=timezone.now()
+                )
+                if Job.objects.filter(pk=job_id, state=Job.State.QUEUED).exists():
+                    run_job.enqueue(job_id)
+
+
+def prune_queue() -> None:
+    DBTaskResult.objects.filter(finished_at__lt=timezone.now() - timedelta(days=1)).delete()
+
+
+def _current_attempt(job: Job) -> QuerySet[Job]:
+    """Matches nothing once the job has been handed on, so a late worker cannot overwrite it."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+
+
+@transaction.atomic
+def _requeue(job: Job, attempts: int) -> None:
+    if _current_attempt(job).update(state=Job.State.QUEUED, percent=None, attempts=attempts):
+        run_job.enqueue(str(job.pk))
+
+
+def _fail(attempt: QuerySet[Job], error: InputError) -> None:
+    values = {
+        name: value if isinstance(value, int | float) else str(value)
+        for name, value in error.cause.values.items()
+    }
+    failure = {"template": error.cause.template, "line": error.line, "values": values}
+    attempt.update(state=Job.State.FAILED, failure=failure)
+
+
+def _reporter(attempt: QuerySet[Job]) -> Progress:
+    next_write = 0.0
+
+    def progress(done: int, total: int) -> None:
+        nonlocal next_write
+        if total > 0 and time.monotonic() >= next_write:
+            attempt.update(percent=max(0, min(100, 100 * done // total)))
+            next_write = time.monotonic() + 0.5
+
+    return progress
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(HEARTBEAT.total_seconds()):
+            try:
+                _current_attempt(job).update(heartbeat_at=timezone.now())
+            except DatabaseError as error:
+                logger.warning("Job %s missed a heartbeat: %s", job.pk, error)
+        connection.close()
+
+    _running_here.add(str(job.pk))
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()
+        _running_here.discard(str(job.pk))

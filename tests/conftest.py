@@ -1,0 +1,27 @@
+import pytest
+from django.db import connection, transaction
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def commit_hooks_run(monkeypatch):
+    """Run on-commit hooks, and so jobs, where the code under test would really have committed.
+
+    A database test is wrapped in a transaction that never commits, which would hold them back.
+    """
+    leave = transaction.Atomic.__exit__
+
+    def leave_and_run_hooks(self, *error):
+        leave(self, *error)
+        blocks = connection.atomic_blocks
+        if blocks and not self._from_testcase and all(block._from_testcase for block in blocks):
+            hooks, connection.run_on_commit = connection.run_on_commit, []
+            for _, hook, _ in hooks:
+                hook()
+
+    monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_run_hooks)

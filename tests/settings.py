@@ -1,0 +1,20 @@
+"""The real settings on a throwaway data folder, with jobs run in the test's own process."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="cmas-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["CMAS_DATA"] = _folder
+for _name in ("CMAS_URL", "CMAS_SECRET_KEY", "CMAS_TRUSTED_PROXIES", "DATABASE_URL"):
+    os.environ.pop(_name, None)
+
+from cmas_site.settings import *  # noqa: E402, F403
+from cmas_site.settings import DATABASES  # noqa: E402
+
+# A file rather than memory, so that threads in race tests lock as they do in real use.
+DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+TASKS = {"default": {"BACKEND": "tests.job_backend.OnCommitBackend"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
