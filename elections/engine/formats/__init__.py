@@ -1,0 +1,43 @@
+"""Election files. A format is one module with `read(data, filename)`, and one line in `READERS`."""
+
+from importlib import import_module
+from pathlib import Path
+
+from elections.engine.source import ElectionFile
+from foundation.messages import InputError, _
+from foundation.tables import TABLE_SUFFIXES
+from foundation.tables.text import MAX_FILE_BYTES, check_size
+
+__all__ = ["MAX_FILE_BYTES", "SUFFIXES", "read_election", "read_path"]
+
+# By name, so that reading one format does not wait for another's libraries to load.
+READERS = {
+    "pabulib": (".pb",),
+    "preflib": (".cat",),
+    "abc_yaml": (".yaml", ".yml"),
+    "ballot_table": TABLE_SUFFIXES,
+}
+SUFFIXES = tuple(suffix for suffixes in READERS.values() for suffix in suffixes)
+
+
+def read_election(data: bytes, filename: str) -> ElectionFile:
+    """Read a whole election, or raise `InputError` with the line and the cause."""
+    check_size(len(data))
+    for module, suffixes in READERS.items():
+        if filename.lower().endswith(suffixes):
+            election: ElectionFile = import_module(f"{__name__}.{module}").read(data, filename)
+            return election
+    raise InputError(
+        _("We cannot read this kind of file. Its name must end in one of: %(endings)s."),
+        endings=", ".join(SUFFIXES),
+    )
+
+
+def read_path(path: Path) -> ElectionFile:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)  # a pipe states no size
+    except OSError as error:
+        raise InputError(_("The file cannot be opened: %(why)s."), why=error.strerror) from None
+    return read_election(data, path.name)

@@ -1,0 +1,86 @@
+"""Rows from text whose cells are split by commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from foundation.messages import InputError, _
+from foundation.tables.table import ROWS_SEARCHED, Row, find_header, known_headings
+from foundation.tables.text import decode
+
+MAX_ROWS = 2_000_000
+MAX_CELLS = 20_000_000
+MAX_COLUMNS = 16_384
+
+# On a draw the first wins: commas are the likeliest to be part of the text.
+SEPARATORS = "\t;,|"
+ONE_COLUMN = "\0"
+
+
+def read_delimited(data: bytes, known: Collection[str]) -> list[Row]:
+    text = decode(data)
+    if stated := re.match(r'"?sep=([^\r\n" ])"?(?=[\r\n])', text):  # Excel's own first line
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = _choose_separator(text[:1_000_000], known)
+    if text.count(separator) > MAX_CELLS:
+        raise InputError(_("The table has more than %(most)s cells."), most=MAX_CELLS)
+    return list(_rows(text, separator))
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if line > MAX_ROWS:
+                raise InputError(_("The table has more than %(most)s rows."), most=MAX_ROWS)
+            if len(cells) > MAX_COLUMNS:
+                raise InputError(
+                    _("The table has more than %(most)s columns."), most=MAX_COLUMNS, line=line
+                )
+            if cells:
+                yield Row(line, list(map(str.strip, cells)))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise unreadable_row(line) from None
+
+
+def unreadable_row(line: int) -> InputError:
+    return InputError(
+        _(
+            "A cell opens with a quotation mark but does not end with one, "
+            "or has more than %(most)s characters."
+        ),
+        most=csv.field_size_limit(),
+        line=line,
+    )
+
+
+def _choose_separator(start: str, known: Collection[str]) -> str:
+    """The one that finds most known headings, or else keeps most rows as wide as the headings.
+
+    `csv.Sniffer` is misled by a title above the table, and by lists inside a cell.
+    """
+
+    def fit(separator: str) -> tuple[int, bool, float]:
+        rows: list[Row] = []
+        with suppress(InputError):
+            rows.extend(islice((r for r in _rows(start, separator) if r.filled), ROWS_SEARCHED))
+        if not rows:
+            return 0, False, 0
+        first = find_header(rows, known)
+        header = rows[first]
+        recognised, width = known_headings(header, known), len(header.cells)
+        if width == 1:
+            return recognised, False, 0.5 if separator == ONE_COLUMN else 0
+        widths = Counter(len(row.cells) for row in rows)
+        even = (widths[width] + widths[width + 1] / 2) / len(rows)
+        return recognised, bool(recognised), even + (0.5 if first == 0 else 0.25 * (even > 0.5))
+
+    return max([*SEPARATORS, ONE_COLUMN], key=fit)

@@ -1,0 +1,43 @@
+"""From a file's bytes to its text."""
+
+import webencodings
+
+from foundation.messages import InputError, _
+
+MAX_FILE_BYTES = 100_000_000
+
+
+def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
+    if size > most:
+        raise InputError(
+            _("The file is too big. The most we can read is %(most)s MB."), most=most // 10**6
+        )
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or UTF-16 with its byte-order mark. Older encodings cannot be told apart."""
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        raise _not_utf8(error.object.count(b"\n", 0, error.start) + 1) from None
+    if "\0" in text:
+        raise _not_utf8(text.count("\n", 0, text.index("\0")) + 1)
+    if not text or text.isspace():
+        raise InputError(_("The file is empty."))
+    return text
+
+
+def _not_utf8(line: int) -> InputError:
+    return InputError(
+        _(
+            "This is not text in the UTF-8 encoding. Save the file again as UTF-8 "
+            "(in a spreadsheet, as “CSV UTF-8” or XLSX)."
+        ),
+        line=line,
+    )
+
+
+def excerpt(text: object) -> str:
+    """Enough of a value for a message to point at it, without control characters."""
+    shown = "".join(char if char.isprintable() else " " for char in str(text)[:81])
+    return shown if len(shown) <= 80 else shown[:79] + "…"
