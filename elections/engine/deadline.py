@@ -16,12 +16,18 @@ class Deadline:
         self.seconds = seconds
         self._end = time.monotonic() + seconds
 
+    def remaining(self) -> float:
+        return self._end - time.monotonic()
+
     def check(self) -> None:
-        if time.monotonic() > self._end:
-            raise OutOfTime(
-                _(
-                    "The exact count did not finish within %(seconds)g seconds, so there is no "
-                    "result. Allow more time, or use a rule that picks winners one at a time."
-                ),
-                seconds=self.seconds,
-            )
+        if self.remaining() < 0:
+            raise self.passed()
+
+    def passed(self) -> OutOfTime:
+        return OutOfTime(
+            _(
+                "The exact count did not finish within %(seconds)g seconds, so there is no "
+                "result. Allow more time, or use a rule that picks winners one at a time."
+            ),
+            seconds=self.seconds,
+        )

@@ -147,7 +147,9 @@ class Profile:
         """Build from ballots that list the ids they approve, or map ids to points."""
         listed = tuple(Option(o) if isinstance(o, str) else o for o in options)
         positions = {option.id: position for position, option in enumerate(listed)}
-        lengths, choices, points = [], [], []
+        lengths: list[int] = []
+        choices: list[int] = []
+        points: list[int] = []
         for ballot in ballots:
             marks = ballot if isinstance(ballot, Mapping) else dict.fromkeys(ballot, 1)
             try:

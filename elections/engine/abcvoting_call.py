@@ -1,0 +1,65 @@
+"""Runs one abcvoting rule in a process of its own, so that a time limit can stop it.
+
+abcvoting would otherwise pick Gurobi, whose trial licence fails on elections of real size.
+"""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from elections.engine.deadline import Deadline
+from elections.engine.profile import Profile
+from foundation.messages import InputError, _
+
+# Most of its rules ignore or refuse weights, so every voter is handed over singly.
+MAX_VOTERS = 200_000
+
+
+def committees(
+    profile: Profile,
+    candidates: Sequence[int],
+    seats: int,
+    deadline: Deadline,
+    **options: Any,
+) -> list[frozenset[int]]:
+    """What `abcrules.compute` returns. Its sequential rules give ties to the earlier candidate."""
+    if not 0 < profile.voters <= MAX_VOTERS:
+        raise InputError(_("This rule can count from 1 to %(most)s voters."), most=MAX_VOTERS)
+    number = {option: n for n, option in enumerate(candidates)}
+    request = {
+        "candidates": len(candidates),
+        "ballots": [([number[c] for c in b if c in number], n) for b, n in profile.ballots],
+        "options": {"committeesize": min(seats, len(candidates)), **options},
+    }
+    try:
+        done = subprocess.run(
+            [sys.executable, "-m", __name__],
+            input=json.dumps(request),
+            capture_output=True,
+            text=True,
+            timeout=deadline.remaining(),
+        )
+    except subprocess.TimeoutExpired:
+        raise deadline.passed() from None
+    if done.returncode:
+        cause = done.stderr.strip().rpartition("\n")[2]
+        raise InputError(_("abcvoting could not count these ballots: %(cause)s"), cause=cause)
+    found = json.loads(done.stdout.splitlines()[-1])
+    return [frozenset(candidates[n] for n in committee) for committee in found]
+
+
+def _answer() -> None:
+    from abcvoting import abcrules, preferences
+
+    request = json.load(sys.stdin)
+    profile = preferences.Profile(request["candidates"])
+    for approved, voters in request["ballots"]:
+        profile.add_voters([approved] * voters)
+    found = abcrules.compute(profile=profile, **request["options"])
+    print(json.dumps([sorted(map(int, committee)) for committee in found]))
+
+
+if __name__ == "__main__":
+    _answer()
