@@ -79,8 +79,10 @@ def _choose_separator(start: str, known: Collection[str]) -> str:
         recognised, width = known_headings(header, known), len(header.cells)
         if width == 1:
             return recognised, False, 0.5 if separator == ONE_COLUMN else 0
-        widths = Counter(len(row.cells) for row in rows)
-        even = (widths[width] + widths[width + 1] / 2) / len(rows)
-        return recognised, bool(recognised), even + (0.5 if first == 0 else 0.25 * (even > 0.5))
+        widths = Counter(len(row.cells) for row in rows[first:])
+        even = (widths[width] + widths[width + 1] / 2) / widths.total()
+        # Uneven rows under a line with no separator are one column of lists, not a titled table.
+        score = even + 0.5 if first == 0 else even + 0.25 if even > 0.8 else even / 2
+        return recognised, bool(recognised), score
 
     return max([*SEPARATORS, ONE_COLUMN], key=fit)

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from foundation.messages import Message
 
 ROWS_SEARCHED = 40
 """The headings must be among this many rows that are not empty."""
+
+TOTALS = {"total", "totals", "grand total", "sum", "razem", "suma", "summe", "gesamt", "totaal"}
 
 
 class Number(str):
@@ -49,6 +52,10 @@ def heading_key(heading: str) -> str:
     return plain_words(re.split(r"[(\[]", heading[:200], maxsplit=1)[0])
 
 
+def is_total_label(cell: str) -> bool:
+    return heading_key(cell) in TOTALS
+
+
 def known_headings(row: Row, known: Collection[str]) -> int:
     return sum(heading_key(cell) in known for cell in row.cells if cell) if known else 0
 
@@ -61,7 +68,7 @@ def find_header(rows: Sequence[Row], known: Collection[str]) -> int:
         return rows.index(best)
     # The second fullest, so that one row with stray cells cannot pass for the headings.
     usual = sorted(row.filled for row in top)[-2 if len(top) > 2 else -1]
-    for row, below in zip(top, top[1:], strict=False):
+    for row, below in pairwise(top):
         set_apart = below.line > row.line + 1 and below.filled > row.filled
         if row.filled * 2 > usual and not set_apart:
             return rows.index(row)

@@ -8,7 +8,7 @@ from elections.engine.formats.checks import check_limits, repeated
 from foundation.messages import InputError, _
 from foundation.tables import Row, plain_words, read_table
 from foundation.tables.money import read_amounts
-from foundation.tables.table import heading_key
+from foundation.tables.table import heading_key, is_total_label
 from foundation.tables.text import check_size, excerpt
 
 MAX_OPTION_FILE_BYTES = 20_000_000
@@ -35,7 +35,6 @@ HEADINGS = {field: names.split(", ") for field, names in SYNONYMS.items()}
 KNOWN = {name for names in HEADINGS.values() for name in names}
 CURRENCY_AFTER = re.compile(r" (in |w |en )?(eur|euros?|usd|gbp|pln|zl|chf|czk|huf|sek|nok|dkk)$")
 SCALED = re.compile(r"\b(k|m|000s?|1000s?|thousands?|millions?|mln|mio|tys|keur|teur)\b")
-TOTALS = {"total", "totals", "grand total", "sum", "razem", "suma", "summe", "gesamt", "totaal"}
 
 
 @dataclass(frozen=True)
@@ -119,8 +118,8 @@ def _find_columns(header: Row, needs_cost: bool) -> dict[str, int]:
 
 
 def _is_total(record: dict[str, str]) -> bool:
-    labels = {plain_words(text) for field, text in record.items() if field != "cost"} - {""}
-    return bool(labels) and labels <= TOTALS
+    labels = [text for field, text in record.items() if text and field != "cost"]
+    return bool(labels) and all(map(is_total_label, labels))
 
 
 def _check_records(records: list[tuple[int, dict[str, str]]], needs_cost: bool) -> None:
