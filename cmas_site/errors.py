@@ -26,5 +26,5 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    page = render_to_string("413.html", {"limit": settings.MAX_UPLOAD_BYTES})
+    page = render_to_string("413.html", {"megabytes": settings.MAX_UPLOAD_BYTES // 10**6})
     return HttpResponse(page, status=413)

@@ -1,10 +1,12 @@
 """What happens to every request."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone
@@ -29,6 +31,19 @@ def health_check(get_response: Handler) -> Handler:
         except Error:
             return HttpResponse("database unavailable\n", status=503, headers=headers)
         return HttpResponse("ok\n", headers=headers)
+
+    return middleware
+
+
+def behind_https(get_response: Handler) -> Handler:
+    """A request for the public https:// address came through TLS, which a proxy has taken off."""
+    public_host = urlsplit(settings.PUBLIC_URL).hostname if settings.HTTPS else None
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
+        if host.strip("[]") == public_host:
+            request.META["wsgi.url_scheme"] = "https"
+        return get_response(request)
 
     return middleware
 

@@ -31,6 +31,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+TRUSTED_PROXIES = _environment.get("CMAS_TRUSTED_PROXIES", "")
 
 HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
@@ -47,6 +48,7 @@ SECURE_CSP = {
 }
 
 INSTALLED_APPS = [
+    "cmas_site",
     "elections",
     "foundation.access",
     "foundation.jobs",
@@ -63,6 +65,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "cmas_site.middleware.health_check",
+    "cmas_site.middleware.behind_https",
     "django.middleware.security.SecurityMiddleware",
     "cmas_site.middleware.CautiousGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -139,7 +142,7 @@ MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
-MAX_UPLOAD_BYTES = 200 * 2**20
+MAX_UPLOAD_BYTES = 100_000_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 10

@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection, transaction
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -25,3 +26,10 @@ def commit_hooks_run(monkeypatch):
                 hook()
 
     monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_run_hooks)
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request leaves its language active, which must not reach the next test."""
+    yield
+    translation.deactivate()

@@ -1,0 +1,3 @@
+from cmas_site.cli import main
+
+main()

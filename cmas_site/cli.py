@@ -1,0 +1,83 @@
+"""The `cmas` command. Django is imported only inside the commands that need it."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from elections.cli import commands as election_commands
+from foundation.messages import InputError
+
+app = typer.Typer(
+    help="Decide things together, and be told why.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(election_commands)
+
+Port = Annotated[int, typer.Option(min=0, max=65535, help="Port to listen on; 0 for any free one.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Folder for the database and the secret key."),
+]
+
+
+@contextmanager
+def _refusing_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        print(f"cmas: {error}", file=sys.stderr)
+        raise typer.Exit(2) from error
+
+
+@app.command()
+def demo(port: Port = 8000, data: Data = None) -> None:
+    """Try CMAS on this computer, with a made-up town."""
+    from cmas_site.starting import start_demo
+
+    with _refusing_bad_input():
+        start_demo(port, data)
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
+    port: Port = 8000,
+    data: Data = None,
+    url: Annotated[
+        str, typer.Option(envvar="CMAS_URL", help="Public address, like https://vote.example.org.")
+    ] = "",
+) -> None:
+    """Run a real site: its pages and its background jobs."""
+    from cmas_site.starting import start_site
+
+    with _refusing_bad_input():
+        start_site(host, port, data, url)
+
+
+@app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+    add_help_option=False,
+)
+def manage(context: typer.Context, data: Data = None) -> None:
+    """Run one of Django's own commands, such as changepassword."""
+    from django.core.management import execute_from_command_line
+
+    from cmas_site.data_folder import DataFolder
+
+    with _refusing_bad_input():
+        folder = DataFolder.for_real_use(data)
+        folder.claim(demo=folder.is_demo)
+        os.environ["CMAS_DATA"] = str(folder.path)
+        os.environ["DJANGO_SETTINGS_MODULE"] = "cmas_site.settings"
+        execute_from_command_line(["cmas manage", *context.args])
+
+
+def main() -> None:
+    app(prog_name="cmas")

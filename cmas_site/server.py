@@ -1,0 +1,103 @@
+"""Serve the pages, and keep a job worker alive beside them."""
+
+import errno
+import logging
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import uvicorn
+from django.conf import settings
+from django.db import connections
+
+from foundation.messages import InputError
+
+logger = logging.getLogger(__name__)
+
+# -P keeps the current folder off the import path, as it is for the `cmas` command.
+_WORKER = [sys.executable, "-P", "-m", "django", "worker", "--supervised"]
+_WORKER_STOP_SECONDS = 5
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Take the port first, so that a busy one is reported before anything is changed."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+        family, kind, protocol, _, address = min(found, key=lambda entry: entry[0])
+        listener = socket.socket(family, kind, protocol)
+        if sys.platform != "win32":  # There the option would let two servers share a port.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                "Port %(port)s is already in use. Choose another with --port.", port=port
+            ) from error
+        raise InputError(
+            "Cannot listen on %(host)s, port %(port)s: %(cause)s.",
+            host=host,
+            port=port,
+            cause=getattr(error, "strerror", error),
+        ) from error
+    return listener
+
+
+def url_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def run(listener: socket.socket, greeting: list[str]) -> None:
+    """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the worker."""
+    config = uvicorn.Config(
+        "cmas_site.asgi:create_application",
+        factory=True,
+        # A line for each request would tie an address and a time to a ballot.
+        access_log=False,
+        log_config=None,
+        lifespan="off",
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_graceful_shutdown=10,
+    )
+    config.load()
+    web = uvicorn.Server(config)
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        # uvicorn raises the signal again once it has stopped, which must not end us yet.
+        signal.signal(stop_signal, web.handle_exit)
+    connections.close_all()
+    listener.listen(config.backlog)
+    with _supervised_worker():
+        print("\n".join(greeting), flush=True)
+        web.run([listener])
+
+
+@contextmanager
+def _supervised_worker() -> Iterator[None]:
+    stopping = threading.Event()
+    supervisor = threading.Thread(target=_keep_worker_alive, args=[stopping])
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _keep_worker_alive(stopping: threading.Event) -> None:
+    while not stopping.is_set():
+        # In its own session, so that Ctrl+C reaches only us. Closing its input asks it to stop.
+        with subprocess.Popen(_WORKER, stdin=subprocess.PIPE, start_new_session=True) as worker:
+            while worker.poll() is None and not stopping.wait(0.2):
+                pass
+            with suppress(subprocess.TimeoutExpired):
+                worker.communicate(timeout=_WORKER_STOP_SECONDS)
+            worker.kill()
+        if not stopping.is_set():
+            logger.error("The job worker ended with status %s; restarting it", worker.returncode)
+            stopping.wait(1)

@@ -1,0 +1,110 @@
+"""What `cmas demo` and `cmas serve` do before they serve."""
+
+import ipaddress
+import os
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django
+from django.core.management import call_command
+from django.db import Error, connection
+from django.urls import reverse
+
+from cmas_site import server
+from cmas_site.data_folder import DataFolder
+from foundation.messages import InputError
+
+
+def start_demo(port: int, data: Path | None) -> None:
+    folder = DataFolder.for_demo(data)
+    with server.bind("127.0.0.1", port) as listener:
+        _open_site(folder, demo=True)
+        from cmas_site import demo
+
+        url = server.url_of(listener)
+        examples = demo.fill(url)
+        greeting = [
+            f"The CMAS demo is running at {url}/",
+            "",
+            *examples,
+            "",
+            f"Sign in as an organiser at {url}{reverse('access:sign_in')}",
+            f"  Email:    {demo.EMAIL}",
+            f"  Password: {demo.PASSWORD}",
+            "",
+            f"Its made-up data is in {folder.path}. Press Ctrl+C to stop.",
+        ]
+        server.run(listener, greeting)
+
+
+def start_site(host: str, port: int, data: Path | None, url: str) -> None:
+    folder = DataFolder.for_real_use(data)
+    public_url = checked_url(url) if url else ""
+    with server.bind(host, port) as listener:
+        public_url = public_url or assumed_url(listener.getsockname()[0])
+        os.environ["CMAS_URL"] = public_url
+        _open_site(folder, demo=False)
+        from cmas_site import demo
+        from foundation.access.actions import issue_setup_token
+
+        if demo.account_exists():
+            raise InputError(
+                "This database holds the demo, whose password everybody knows. Use another one."
+            )
+        local_url = server.url_of(listener)
+        greeting = [f"CMAS is listening at {local_url}/"]
+        if public_url.startswith("https:"):
+            greeting.append(f"People reach it at {public_url}/ through your HTTPS proxy (--url).")
+        elif public_url:
+            greeting.append(f"Warning: {public_url}/ sends codes and passwords unencrypted.")
+        if token := issue_setup_token():
+            link = (public_url or local_url) + reverse("access:set_up", args=[token])
+            greeting += ["", "To make the first account, open this one-time link:", f"  {link}", ""]
+        greeting.append(f"Its data is in {folder.path}. Press Ctrl+C to stop.")
+        server.run(listener, greeting)
+
+
+def checked_url(url: str) -> str:
+    """The address as a browser states it in an Origin header."""
+    problem = InputError(
+        "--url must be like https://vote.example.org, with no path, not %(url)s.", url=url
+    )
+    try:
+        parts = urlsplit(url.lower())
+        origin = f"{parts.scheme}://{parts.netloc.encode('idna').decode()}"
+        usual_port = {"http": 80, "https": 443}[parts.scheme]
+        if parts.port == usual_port:
+            origin = origin.rpartition(":")[0]
+    except (KeyError, ValueError) as error:
+        raise problem from error
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        raise problem
+    return origin
+
+
+def assumed_url(address: str) -> str:
+    """Without --url, loopback is plain HTTP and any other address is taken to be behind HTTPS."""
+    parsed = ipaddress.ip_address(address)
+    if parsed.is_loopback:
+        return ""
+    if parsed.is_unspecified:
+        return f"https://{socket.gethostname().lower()}"
+    return f"https://[{parsed}]" if parsed.version == 6 else f"https://{parsed}"
+
+
+def _open_site(folder: DataFolder, *, demo: bool) -> None:
+    os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
+    folder.claim(demo=demo)
+    os.environ["CMAS_DATA"] = str(folder.path)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "cmas_site.settings"
+    django.setup()
+    try:
+        connection.ensure_connection()
+        call_command("migrate", verbosity=0, interactive=False)
+    except Error as error:
+        raise InputError(
+            "Cannot use the database %(name)s: %(cause)s.",
+            name=connection.settings_dict["NAME"],
+            cause=error,
+        ) from error

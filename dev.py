@@ -1,0 +1,160 @@
+#!/usr/bin/env python3
+"""Set up .venv if needed, then run one task. Further arguments pass through.
+
+python3 dev.py demo    start the demo site
+python3 dev.py test    run the tests, then the browser tests
+python3 dev.py lint    check style, types, layers and migrations
+python3 dev.py bench   run the benchmarks
+"""
+
+# This file runs before anything is installed: standard library only, and Python 3.8 syntax.
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "requirements.txt"
+STAMP = VENV / "cmas-installed"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+NO_TESTS_SELECTED = 5
+
+
+def run(*command: object) -> int:
+    return subprocess.call([str(part) for part in command], cwd=ROOT)
+
+
+def succeeds(*command: object) -> bool:
+    try:
+        words = [str(part) for part in command]
+        return subprocess.run(words, cwd=ROOT, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def is_new_enough(python: object) -> bool:
+    return succeeds(python, "-c", "import sys; sys.exit(sys.version_info < (3, 12))")
+
+
+def interpreters() -> Iterator[object]:
+    yield from ("python3.13", sys.executable, "python3.12", "python3.14", "python3", "python")
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    yield from sorted(pyenv.glob("versions/3.1[234]*/bin/python"))
+
+
+def create_environment() -> None:
+    python = next(filter(is_new_enough, interpreters()), None)
+    if python is None:
+        sys.exit(
+            "CMAS needs Python 3.12 or newer, and none was found. Install one from your package "
+            "manager or https://www.python.org/downloads/, then run this again."
+        )
+    print("Creating .venv", flush=True)
+    if run(python, "-m", "venv", VENV):
+        sys.exit("Could not create .venv. On Debian or Ubuntu, install python3-venv first.")
+
+
+def fingerprint() -> str:
+    # The path is part of it, because an editable install points at the checkout.
+    wanted = PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    return hashlib.sha256(wanted).hexdigest()
+
+
+def set_up() -> None:
+    if not os.path.lexists(PYTHON):
+        create_environment()
+    if not is_new_enough(PYTHON):
+        sys.exit(f"{VENV} has no working Python 3.12 or newer. Move it away and run this again.")
+    if STAMP.exists() and STAMP.read_text() == fingerprint():
+        return
+    print("Installing packages into .venv. The first time takes a few minutes.", flush=True)
+    if not succeeds(PYTHON, "-m", "pip", "--version") and run(PYTHON, "-m", "ensurepip"):
+        sys.exit(
+            ".venv has no pip. On Debian or Ubuntu, install python3-venv, and move .venv away."
+        )
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if run(*pip, "--requirement", PINS) or run(*pip, "--no-build-isolation", "--editable", ROOT):
+        sys.exit("The install failed; pip's reason is above.")
+    STAMP.write_text(fingerprint())
+
+
+def become(*arguments: str) -> int:
+    """Hand this process over to .venv's Python, so that signals reach it directly."""
+    command = [str(PYTHON), *arguments]
+    if os.name == "nt":
+        return subprocess.call(command)
+    os.execv(PYTHON, command)
+
+
+def demo(arguments: list[str]) -> int:
+    return become("-m", "cmas_site", "demo", *arguments)
+
+
+def bench(arguments: list[str]) -> int:
+    os.chdir(ROOT)
+    return become("-m", "benchmarks", *arguments)
+
+
+def find_browser() -> str | None:
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def test(arguments: list[str]) -> int:
+    pytest = (PYTHON, "-m", "pytest")
+    if any(
+        word.startswith("tests") and (ROOT / word.split("::")[0]).exists() for word in arguments
+    ):
+        return run(*pytest, *arguments)
+    statuses = [run(*pytest, *arguments)]
+    if find_browser():
+        statuses.append(run(*pytest, "tests/browser", *arguments))
+    elif os.environ.get("CI") == "true":
+        print("No Chromium was found, and CI must run the browser tests.", file=sys.stderr)
+        statuses.append(1)
+    else:
+        print("Browser tests SKIPPED: no Chromium found. Install it, or set CHROMIUM to its path.")
+    # With -k, it is enough that one of the two runs selects something.
+    return max((s for s in statuses if s != NO_TESTS_SELECTED), key=abs, default=NO_TESTS_SELECTED)
+
+
+def lint(arguments: list[str]) -> int:
+    checks = {
+        "ruff check": (PYTHON, "-m", "ruff", "check", *arguments),
+        "ruff format": (PYTHON, "-m", "ruff", "format", "--check"),
+        "mypy": (PYTHON, "-m", "mypy"),
+        "layers": (PYTHON.with_name("lint-imports"),),
+        "migrations": (
+            *(PYTHON, "-m", "django", "makemigrations"),
+            *("--check", "--dry-run", "--settings=tests.settings"),
+        ),
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        if run(*command):
+            failed.append(name)
+    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0
+
+
+def main(arguments: list[str]) -> int:
+    tasks = {"demo": demo, "test": test, "lint": lint, "bench": bench}
+    if not arguments or arguments[0] not in tasks:
+        print(__doc__)
+        return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
+    try:
+        set_up()
+        return tasks[arguments[0]](arguments[1:])
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,119 @@
+"""Real pages in Chromium. Run in a process of their own: `pytest tests/browser`.
+
+Every page fails its test on a console error, an uncaught exception, a breach of the content
+security policy, a server error or a request to another host.
+"""
+
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from dev import find_browser
+from tests.site_process import running_site
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One `cmas demo` for the whole run: `.url`, `.email`, `.password`, `.output`."""
+    with running_site("demo", tmp_path_factory.mktemp("demo") / "data") as site:
+        yield site
+    assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture(scope="session")
+def browser():
+    executable = find_browser()
+    assert executable, "No Chromium found. Install it, or set CHROMIUM to its path."
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def faults():
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def open_page(browser, site, faults):
+    """Open a page with its own cookies. Options such as `java_script_enabled` go to Playwright."""
+    contexts = []
+
+    def on_console(message):
+        # Chromium reports a 4xx answer as an error, even a form that is shown again on purpose.
+        expected = "responded with a status of 4" in message.text
+        if message.type == "error" and not expected:
+            faults.append(message.text)
+
+    def on_response(response):
+        is_asset = response.request.resource_type not in ("document", "fetch", "xhr")
+        if response.status >= 500 or (is_asset and response.status >= 400):
+            faults.append(f"Status {response.status} for {response.url}")
+
+    def on_request(request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            faults.append(f"Request to another host: {request.url}")
+
+    def open_page(**options):
+        context = browser.new_context(**{"base_url": site.url, "locale": "en-GB"} | options)
+        contexts.append(context)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("request", on_request)
+        context.on("response", on_response)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
+
+
+@pytest.fixture
+def phone_page(open_page):
+    return open_page(**PHONE)
+
+
+@pytest.fixture
+def sign_in(site):
+    def sign_in(page):
+        page.goto("/sign-in/")
+        page.get_by_label("Email address").fill(site.email)
+        page.get_by_label("Password", exact=True).fill(site.password)
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_role("button", name="Sign out").wait_for()
+
+    return sign_in
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """axe finds nothing, in the light theme or the dark, and the page does not scroll sideways."""
+    axe = Axe()
+
+    def assert_accessible(page):
+        page.wait_for_load_state()
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            # Preloading would fetch stylesheets in a way that the page itself never does.
+            options = {"runOnly": AXE_RULES, "resultTypes": ["violations"], "preload": False}
+            results = axe.run(page, options=options)
+            assert not results.violations_count, f"{page.url}, {theme}\n{results.generate_report()}"
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
+
+    return assert_accessible

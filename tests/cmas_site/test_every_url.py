@@ -1,0 +1,109 @@
+"""Every URL against every kind of visitor. tests/url_walk.py says how an app declares its own."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from foundation.access.permissions import GRANTS, Permission, Role
+from tests.foundation.access.factories import make_member, make_organisation
+from tests.url_walk import ANYONE, SIGNED_IN, Url
+
+pytestmark = pytest.mark.django_db
+ROOT = Path(__file__).parents[2]
+ANONYMOUS, OUTSIDER = "anonymous", "owner of another organisation"
+
+
+def routes(patterns=None, namespace="", prefix=""):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            yield from routes(entry.url_patterns, inner, route)
+        else:
+            yield f"{namespace}{entry.name}", route
+
+
+@pytest.fixture
+def organisation():
+    return make_organisation()
+
+
+@pytest.fixture
+def declared(organisation):
+    files = sorted((ROOT / "tests").rglob("urls.py"))
+    modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
+    return [url for module in modules for url in import_module(module).declare(organisation)]
+
+
+def visit(user, url, method, **changed):
+    """The status, or "sign in". Nothing that the request changes is kept."""
+    path = reverse(url.name, kwargs=url.kwargs | changed)
+    with transaction.atomic():
+        client = Client()
+        if user:
+            client.force_login(user)
+        response = getattr(client, method)(path, url.data)
+        response.getvalue()  # A streamed answer can still fail.
+        transaction.set_rollback(True)
+    to_sign_in = response.get("Location", "").startswith(reverse("access:sign_in"))
+    return "sign in" if to_sign_in else response.status_code
+
+
+def refusal(visitor, url):
+    if url.who == ANYONE:
+        return None
+    if visitor == ANONYMOUS:
+        return "sign in"
+    if url.who == SIGNED_IN:
+        return None
+    if visitor == OUTSIDER:
+        return 404
+    return None if url.who in GRANTS[visitor] else 403
+
+
+def surprises(visitor, user, urls):
+    for url in urls:
+        if refused := refusal(visitor, url):
+            expected = {method: {refused} for method in ("get", "post", url.method)}
+        else:
+            expected = {url.method: {url.status} if url.status else {200, 204, 302, 303, 422}}
+        for method, statuses in expected.items():
+            if (status := visit(user, url, method)) not in statuses:
+                yield f"{method.upper()} {url.name}: {status}, not {statuses}"
+
+
+def test_every_url_is_declared_and_has_a_name_of_its_own(declared):
+    assert sorted(name for name, _ in routes()) == sorted({url.name for url in declared})
+
+
+def test_every_url_inside_an_organisation_needs_a_permission(declared):
+    inside = {name for name, route in routes() if route.startswith("manage/<")}
+    assert inside
+    assert not [u.name for u in declared if u.name in inside and not isinstance(u.who, Permission)]
+
+
+@pytest.mark.parametrize("visitor", [ANONYMOUS, *Role, OUTSIDER])
+def test_each_visitor_reaches_exactly_what_they_may(visitor, organisation, declared):
+    user = None
+    if visitor == OUTSIDER:
+        user = make_member(make_organisation(), Role.OWNER)
+    elif visitor != ANONYMOUS:
+        user = make_member(organisation, visitor)
+    assert list(surprises(visitor, user, declared)) == []
+
+
+def test_no_object_can_be_reached_through_another_organisation(declared):
+    other = make_organisation()
+    outsider = make_member(other, Role.OWNER)
+    objects = [url for url in declared if "org" in url.kwargs and len(url.kwargs) > 1]
+    statuses = {(url.name, visit(outsider, url, url.method, org=other.slug)) for url in objects}
+    assert objects
+    assert statuses == {(url.name, 404) for url in objects}
+
+
+def test_the_walk_notices_a_page_that_lets_in_too_many():
+    assert list(surprises(ANONYMOUS, None, [Url("access:sign_in", SIGNED_IN)]))

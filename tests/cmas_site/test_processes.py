@@ -1,0 +1,160 @@
+"""`cmas serve` and `cmas demo` as real processes, each on its own folder and loopback port."""
+
+import os
+import shutil
+import signal
+import socket
+import sqlite3
+import stat
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import Request
+
+import pytest
+
+from tests.site_process import cmas, fetch, running_site, wait_for
+
+START_JOB = """
+from foundation.jobs.actions import start_job
+from tests.foundation.access.factories import make_organisation
+from tests.foundation.jobs.examples import hang_the_first_time
+start_job(make_organisation(), hang_the_first_time, "Waiting", path={path!r})
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    data = tmp_path_factory.mktemp("real") / "data"
+    with running_site("serve", data, "--url", "https://vote.example.org") as site:
+        yield site
+
+
+def sql(site, statement):
+    with closing(sqlite3.connect(site.data / "cmas.sqlite3", timeout=30)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def start_slow_job(site, file):
+    """Returns the id of the worker process, once it is in the middle of the job."""
+    result = cmas("manage", "--data", site.data, "shell", "-c", START_JOB.format(path=str(file)))
+    assert result.returncode == 0, result.stderr
+    return int(wait_for(lambda: file.exists() and file.read_text()))
+
+
+def assert_refused(result, cause):
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_a_new_site_has_no_account_and_prints_a_link_to_make_one(site):
+    assert sql(site, "SELECT * FROM access_user") == []
+    assert site.setup_link.startswith("https://vote.example.org/set-up/")
+    assert fetch(site.url + urlsplit(site.setup_link).path).status == 200
+
+
+def test_the_key_and_database_are_private(site):
+    for name in ("secret-key", "cmas.sqlite3"):
+        assert stat.S_IMODE((site.data / name).stat().st_mode) == 0o600
+
+
+def test_a_public_address_gets_secure_cookies_and_strict_transport(site):
+    headers = fetch(Request(f"{site.url}/sign-in/", headers={"Host": "vote.example.org"})).headers
+    assert "Secure" in headers["Set-Cookie"]
+    assert headers["Strict-Transport-Security"]
+
+
+def test_requests_leave_no_trace_in_the_log(site):
+    before = site.output
+    fetch(f"{site.url}/sign-in/?code=7KDM")
+    with pytest.raises(HTTPError, match="404"):
+        fetch(f"{site.url}/7KDM/7KDM/7KDM/7KDM/7KDM/")
+    assert site.output == before
+
+
+def test_slow_uploads_do_not_hold_up_other_people_and_huge_ones_are_refused_unread(site):
+    def begin_upload(length):
+        upload = HTTPConnection(urlsplit(site.url).netloc, timeout=20)
+        headers = {
+            "Content-Length": length,
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": "csrftoken=" + "a" * 32,
+        }
+        upload.request("POST", "/sign-in/", b"email=", headers)
+        return upload
+
+    slow = [begin_upload(1000) for _ in range(6)]
+    with closing(begin_upload(10**9)) as huge:
+        answer = huge.getresponse()
+        assert answer.status == 413
+        assert "100 MB" in answer.read().decode()
+    for upload in slow:
+        upload.close()
+
+
+def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path):
+    os.kill(start_slow_job(site, tmp_path / "runs"), signal.SIGKILL)
+    # Skip the wait for the heartbeat to grow old.
+    sql(site, "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00'")
+    wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("done", 2)])
+    assert len(set((tmp_path / "runs").read_text().split())) == 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_the_worker_stops_with_the_server_and_puts_its_job_back(tmp_path, stop):
+    with running_site("serve", tmp_path / "data") as site:
+        worker = start_slow_job(site, tmp_path / "runs")
+        site.process.send_signal(stop)
+        status = site.process.wait(30)
+        wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("queued", 0)], 20)
+    assert "Traceback" not in site.output
+    if stop == signal.SIGINT:
+        assert status == 0
+        with pytest.raises(ProcessLookupError):
+            os.kill(worker, 0)
+
+
+def test_the_demo_refuses_a_real_folder(site):
+    assert_refused(cmas("demo", "--port", 0, "--data", site.data), "holds a real site")
+
+
+def test_the_demo_runs_twice_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
+    demo, elsewhere = tmp_path / "demo", tmp_path / "real.sqlite3"
+    for _ in range(2):
+        with running_site("demo", demo, DATABASE_URL=f"sqlite:///{elsewhere}") as site:
+            assert "made up" in fetch(site.url).read().decode()
+    assert sql(site, "SELECT email FROM access_user") == [(site.email,)]
+    assert not elsewhere.exists()
+    assert_refused(cmas("serve", "--port", 0, "--data", demo), "holds the demo")
+    copy = shutil.copytree(demo, tmp_path / "copy", ignore=shutil.ignore_patterns("DEMO"))
+    assert_refused(cmas("serve", "--port", 0, "--data", copy), "holds the demo")
+
+
+@pytest.mark.parametrize("command", ["demo", "serve"])
+def test_a_busy_port_or_an_unusable_folder_is_one_message(tmp_path, command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_refused(cmas(command, "--port", port, "--data", tmp_path / "new"), "already in use")
+    assert not (tmp_path / "new").exists()
+    (tmp_path / "file").touch()
+    assert_refused(cmas(command, "--port", 0, "--data", tmp_path / "file/data"), "Cannot write")
+
+
+def test_a_lost_key_is_not_silently_replaced_and_a_damaged_database_is_named(tmp_path):
+    (tmp_path / "cmas.sqlite3").write_text("This is not a database. " * 10)
+    assert_refused(cmas("serve", "--port", 0, "--data", tmp_path), "secret-key is missing")
+    result = cmas("serve", "--port", 0, "--data", tmp_path, CMAS_SECRET_KEY="k" * 50)
+    assert_refused(result, "file is not a database")
+
+
+def test_help_and_counting_import_no_django(tmp_path):
+    election = tmp_path / "ballots.csv"
+    election.write_text("voter,a,b\n1,1,0\n2,1,1\n")
+    for arguments in (["--help"], ["count", election, "--rule", "av", "--seats", 1]):
+        result = cmas(*arguments, PYTHONPROFILEIMPORTTIME="1")
+        imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+        assert result.returncode == 0
+        assert "typer" in imported
+        assert "django" not in imported
