@@ -1,0 +1,48 @@
+"""Making one-time codes.
+
+A batch's codes are worked out from a secret that is made with the form and never stored. So the
+same form sent again (a double click, a download) gives the same codes and makes no new voters,
+and once the organiser leaves the page nobody can get them back.
+"""
+
+import secrets
+from itertools import batched
+
+from django.db import transaction
+
+from elections.actions.locking import lock
+from elections.models import Act, CodeBatch, Election, Voter
+from foundation.access.audit import record
+from foundation.access.codes import ALPHABET, GROUP_LENGTH, GROUPS, hash_code, keyed_hash
+from foundation.access.models import User
+
+MAX_BATCH = 20_000
+
+
+def new_batch_secret() -> str:
+    return secrets.token_hex(32)
+
+
+@transaction.atomic
+def make_codes(election: Election, actor: User, secret: str, size: int) -> list[str]:
+    election = lock(election, Act.MAKE_CODES)
+    secret = f"{election.key}:{secret}"
+    batch, created = CodeBatch.objects.get_or_create(
+        election=election, secret_hash=keyed_hash("code-batch", secret), defaults={"size": size}
+    )
+    codes = [_code(secret, place) for place in range(batch.size)]
+    if created:
+        # Sorted by hash, so that a row's place does not say which letter its code went out in.
+        hashes = sorted(map(hash_code, codes))
+        Voter.objects.bulk_create(Voter(election=election, code_hash=h) for h in hashes)
+        record(election.organisation, actor, "vote.codes_made", election, number=size)
+    return codes
+
+
+def _code(secret: str, place: int) -> str:
+    number = int(keyed_hash("batch-code", f"{secret}:{place}"), 16)
+    characters = []
+    for _position in range(GROUPS * GROUP_LENGTH):
+        number, digit = divmod(number, len(ALPHABET))
+        characters.append(ALPHABET[digit])
+    return "-".join(map("".join, batched(characters, GROUP_LENGTH)))

@@ -1,0 +1,123 @@
+"""Counting a closed election, as a job: its own rule first, then the others."""
+
+from functools import partial
+from importlib.metadata import version
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+
+from elections import stored_messages
+from elections.actions.locking import lock
+from elections.engine.comparing import other_methods, summarise
+from elections.engine.method import Method
+from elections.engine.profile import Profile
+from elections.models import Act, Ballot, Contest, Election, Result
+from elections.queries import profile_of
+from elections.signals import contest_counted
+from foundation.access.audit import record
+from foundation.access.models import User
+from foundation.jobs.actions import Progress, start_job
+from foundation.messages import InputError, _
+
+OFFICIAL_TIME_LIMIT = 1800.0
+OTHER_TIME_LIMIT = 30.0
+
+
+def start_count(election: Election) -> None:
+    """Call with the election locked."""
+    job = start_job(
+        election.organisation, count_election, _("Counting the ballots"), election_id=election.pk
+    )
+    Election.objects.filter(pk=election.pk).update(count_job=job)
+
+
+@transaction.atomic
+def count_again(election: Election, actor: User) -> None:
+    """After a failure. The rule and the seed are the same, so a result cannot change."""
+    election = lock(election, Act.COUNT)
+    if election.count_job and not election.count_job.failed:
+        return
+    record(election.organisation, actor, "vote.count_restarted", election)
+    start_count(election)
+
+
+def count_election(progress: Progress, election_id: int) -> None:
+    """Safe to run again: a rule that already has a result is not counted twice."""
+    election = Election.objects.filter(pk=election_id).first()
+    if election is None:
+        return
+    shuffle_ballots(election)
+    official, others = [], []
+    for contest in election.contests.all():
+        profile, method = profile_of(contest), contest.method()
+        official.append((contest, profile, method, True))
+        others += [(contest, profile, other, False) for other in other_methods(profile, method)]
+    counts = official + others
+    for done, (contest, profile, method, is_official) in enumerate(counts):
+        progress(done, len(counts))
+        if not contest.results.filter(rule=method.rule).exists():
+            _store(_count(contest, profile, method, official=is_official))
+    progress(len(counts), len(counts))
+
+
+@transaction.atomic
+def shuffle_ballots(election: Election) -> None:
+    """Rewrite the rows in random order: a database keeps them in the order they arrived."""
+    lock(election)
+    rows = list(election.ballots.values_list("tracker", "marks"))
+    SystemRandom().shuffle(rows)
+    election.ballots.all().delete()
+    Ballot.objects.bulk_create(
+        (Ballot(tracker=tracker, election=election, marks=marks) for tracker, marks in rows),
+        batch_size=2000,
+    )
+
+
+def _count(contest: Contest, profile: Profile, method: Method, *, official: bool) -> Result:
+    from elections.engine.counting import count  # numba: too heavy for the web process's start
+
+    outcome: dict[str, Any]
+    try:
+        counted = count(profile, method, OFFICIAL_TIME_LIMIT if official else OTHER_TIME_LIMIT)
+    except InputError as error:
+        if official:
+            raise
+        outcome = {"failure": stored_messages.to_json(error.cause)}
+    else:
+        summary = summarise(profile, counted.winners)
+        outcome = {
+            "count_json": counted.to_json(),
+            "voters_with_nothing": summary.voters_with_nothing,
+            "mean_winners": float(summary.mean_winners),
+        }
+    keys = [option.id for option in profile.options]
+    return Result(
+        contest=contest,
+        rule=method.rule,
+        official=official,
+        digest=profile.digest(),
+        version=version("cmas"),
+        voters=profile.voters,
+        votes=dict(zip(keys, profile.votes, strict=True)),
+        points=dict(zip(keys, profile.scores, strict=True)) if profile.has_points else None,
+        **outcome,
+    )
+
+
+@transaction.atomic
+def _store(result: Result) -> None:
+    contest = result.contest
+    try:
+        election = lock(contest.election)
+    except Election.DoesNotExist:
+        return
+    # An upload's rule may have been changed while it was being counted.
+    outdated = election.contests.get(pk=contest.pk).method() != contest.method()
+    if outdated or contest.results.filter(rule=result.rule).exists():
+        return
+    result.save()
+    if result.official:
+        record(election.organisation, None, "vote.counted", election, digest=result.digest)
+        send = partial(contest_counted.send_robust, Contest, contest=contest, result=result)
+        transaction.on_commit(send)

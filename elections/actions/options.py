@@ -1,0 +1,77 @@
+"""Typing, changing, removing and uploading a draft's options."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+
+from elections.actions.locking import lock
+from elections.engine.formats.options import OptionRow
+from elections.models import Act, Contest, Option
+from foundation.access.audit import record
+from foundation.access.models import User
+from foundation.messages import InputError, _
+
+MAX_OPTIONS = 2000
+"""They share one page. The longest city ballots have a few hundred."""
+
+
+@transaction.atomic
+def add_options(contest: Contest, actor: User, rows: Sequence[OptionRow]) -> int:
+    """Add all or none, and say how many were new: an exact copy of an option is passed over."""
+    election = lock(contest.election, Act.EDIT)
+    existing = list(Option.objects.filter(contest=contest))
+    by_key = {option.key: option for option in existing}
+    contents = {_content(option) for option in existing}
+    free_keys = _free_keys({*by_key, *(row.id for row in rows)})
+    new = []
+    for row in rows:
+        option = Option(
+            contest=contest,
+            key=row.id,
+            title=row.title,
+            description=row.description,
+            cost=row.cost if contest.for_budget else Fraction(1),
+            categories=list(row.categories),
+            district=row.district,
+        )
+        if row.id in by_key and _content(by_key[row.id]) != _content(option):
+            raise InputError(
+                _("The id “%(id)s” already belongs to “%(title)s”. Give this row another id."),
+                line=row.line,
+                id=row.id,
+                title=by_key[row.id].title,
+            )
+        if _content(option) not in contents:
+            option.key = row.id or next(free_keys)
+            new.append(option)
+    if len(existing) + len(new) > MAX_OPTIONS:
+        raise InputError(_("A ballot can have at most %(most)s options."), most=MAX_OPTIONS)
+    if new:
+        Option.objects.bulk_create(new)
+        record(election.organisation, actor, "vote.options_added", election, number=len(new))
+    return len(new)
+
+
+@transaction.atomic
+def change_option(option: Option, actor: User, **values: Any) -> None:
+    election = lock(option.contest.election, Act.EDIT)
+    Option.objects.filter(pk=option.pk).update(**values)
+    record(election.organisation, actor, "vote.option_changed", election, option=option.key)
+
+
+@transaction.atomic
+def delete_option(option: Option, actor: User) -> None:
+    election = lock(option.contest.election, Act.EDIT)
+    Option.objects.filter(pk=option.pk).delete()
+    record(election.organisation, actor, "vote.option_deleted", election, title=option.title)
+
+
+def _content(option: Option) -> tuple[object, ...]:
+    return option.title, option.description, option.cost, (*option.categories,), option.district
+
+
+def _free_keys(taken: set[str]) -> Iterator[str]:
+    return (key for key in map(str, count(1)) if key not in taken)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class ElectionsConfig(AppConfig):
+    name = "elections"
+
+    def ready(self) -> None:
+        from elections.actions.phases import keep_dates
+        from foundation.jobs.schedule import every
+
+        every(2, keep_dates)

@@ -1,0 +1,97 @@
+"""Fields that several of the organiser's forms share."""
+
+from collections.abc import Collection, Mapping
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from babel.numbers import get_decimal_symbol
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.html import format_html
+from django.utils.translation import gettext
+
+from elections.engine.money import decimal_text
+from elections.engine.rules import Rule
+from elections.formatting import reader_locale
+from elections.models.election import KEY_PATTERN, new_key
+from foundation.messages import InputError
+from foundation.tables.money import read_amounts
+from foundation.tables.text import check_size
+
+
+class AmountField(forms.Field):
+    """Money of more than nothing, read exactly."""
+
+    widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return decimal_text(value) if isinstance(value, Fraction) else value
+
+    def to_python(self, value: Any) -> Fraction | None:
+        text = (value or "").strip()
+        if not text:
+            return None
+        # A sample of how this reader writes decimals settles what “12,345” means.
+        sample = f"0{get_decimal_symbol(reader_locale())}5"
+        try:
+            amount = read_amounts([(1, text), (1, sample)])[0]
+        except InputError as error:
+            raise forms.ValidationError(error.cause.render(gettext)) from None
+        if amount <= 0:
+            raise forms.ValidationError(gettext("Enter an amount of more than 0."))
+        if (amount * 100).denominator != 1:
+            raise forms.ValidationError(
+                gettext("Use at most two decimal places, and no mark between the thousands.")
+            )
+        return amount
+
+
+class WallTimeField(forms.Field):
+    """A time as a clock shows it, to which the form adds a zone."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def to_python(self, value: Any) -> datetime | None:
+        if not value:
+            return None
+        try:
+            when = datetime.fromisoformat(value)
+        except ValueError:
+            when = None
+        if when is None or when.tzinfo or not 2000 <= when.year <= 2999:
+            raise forms.ValidationError(gettext("Enter a date and a time, like 2030-05-31 18:00."))
+        return when
+
+
+class FormKeyField(forms.RegexField):
+    """Made with the form, so that an action can tell when the same form is sent twice."""
+
+    def __init__(self) -> None:
+        super().__init__(f"^{KEY_PATTERN}$", initial=new_key, widget=forms.HiddenInput)
+
+
+class LimitedFileField(forms.FileField):
+    def __init__(self, suffixes: Collection[str], max_bytes: int, **kwargs: Any) -> None:
+        widget = forms.FileInput({"accept": ",".join(suffixes)})
+        super().__init__(widget=widget, **kwargs)
+        self.max_bytes = max_bytes
+
+    def validate(self, value: "UploadedFile[bytes] | None") -> None:
+        super().validate(value)
+        try:
+            check_size(value.size or 0 if value else 0, self.max_bytes)
+        except InputError as error:
+            raise forms.ValidationError(error.render(gettext)) from None
+
+
+def rule_field(rules: Mapping[str, Rule]) -> forms.ChoiceField:
+    label = '<span><strong>{}</strong> <span class="hint choice__hint">{}</span></span>'
+    return forms.ChoiceField(
+        label=gettext("How the winners are picked"),
+        widget=forms.RadioSelect,
+        choices=[
+            (name, format_html(label, gettext(rule.title), gettext(rule.summary)))
+            for name, rule in rules.items()
+        ],
+    )

@@ -1,0 +1,125 @@
+"""A contest's stored results, arranged for a reader. Reads no ballots and counts nothing."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from elections import stored_messages
+from elections.engine.result import Count, TieBreak
+from elections.engine.rules import Rule
+from elections.models import Contest, Option, Result
+
+
+@dataclass(frozen=True)
+class Standing:
+    option: Option
+    votes: int
+    score: int
+    """Its points, or its votes where ballots carry no points."""
+    won: bool
+
+
+@dataclass(frozen=True)
+class Difference:
+    gained: list[Option]
+    lost: list[Option]
+
+    def __bool__(self) -> bool:
+        return bool(self.gained or self.lost)
+
+
+@dataclass(frozen=True)
+class Column:
+    """The same ballots under one rule."""
+
+    rule: Rule
+    result: Result
+    difference: Difference
+    failure: str
+
+    @property
+    def share_with_nothing(self) -> float:
+        return (self.result.voters_with_nothing or 0) / max(self.result.voters, 1)
+
+
+@dataclass(frozen=True)
+class Tie:
+    winner: Option
+    losers: list[Option]
+    reason: str
+
+
+class Outcome:
+    def __init__(self, contest: Contest, official: Result, count: Count) -> None:
+        self.contest, self.result, self.count = contest, official, count
+        self.options = {option.key: option for option in contest.options.all()}
+        self.won = set(count.winners)
+        scores = official.points or official.votes
+        self.standings = sorted(
+            (
+                Standing(option, official.votes[key], scores[key], key in self.won)
+                for key, option in self.options.items()
+            ),
+            key=lambda standing: (-standing.score, not standing.won),
+        )
+        self.winners = [standing for standing in self.standings if standing.won]
+        self.losers = [standing for standing in self.standings if not standing.won]
+        self.columns = [self._column(result) for result in contest.results.all()]
+
+    @classmethod
+    def of(cls, contest: Contest) -> "Outcome | None":
+        """None until the contest's own rule has been counted."""
+        for result in contest.results.all():
+            if result.official and result.count is not None:
+                return cls(contest, result, result.count)
+        return None
+
+    @property
+    def empty_seats(self) -> int:
+        return self.contest.seats - len(self.won) if self.contest.seats else 0
+
+    @property
+    def share_with_a_winner(self) -> float:
+        return 1 - self.columns[0].share_with_nothing
+
+    @property
+    def ties(self) -> list[Tie]:
+        return [
+            Tie(
+                self.options[step.option],
+                self._listed(set(step.tied) - self.won),
+                self._reason(step.tie_break),
+            )
+            for step in self.count.deciding_ties
+        ]
+
+    @property
+    def against_official(self) -> Difference | None:
+        """What this count gains and loses against the winners that an uploaded file states."""
+        if not self.contest.election.uploaded or self.contest.imported.official_winners is None:
+            return None
+        return self._difference(set(self.contest.imported.official_winners), self.won)
+
+    def _column(self, result: Result) -> Column:
+        winners = self.won if result.count is None else set(result.count.winners)
+        return Column(
+            self.contest.rules[result.rule],
+            result,
+            self._difference(self.won, winners),
+            stored_messages.render(result.failure) if result.failure else "",
+        )
+
+    def _difference(self, before: set[str], after: set[str]) -> Difference:
+        return Difference(self._listed(after - before), self._listed(before - after))
+
+    def _listed(self, keys: set[str]) -> list[Option]:
+        return [standing.option for standing in self.standings if standing.option.key in keys]
+
+    def _reason(self, tie_break: TieBreak | None) -> str:
+        if tie_break == "cost" and self.count.method.ties.dearer_first:
+            return gettext("It won because it costs more.")
+        if tie_break == "cost":
+            return gettext("It won because it costs less.")
+        if tie_break == "votes":
+            return gettext("It won because it has more votes.")
+        return gettext("It won by lot.")

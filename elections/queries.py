@@ -1,0 +1,74 @@
+"""Reads. None gives totals for a vote that has not closed."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+
+from elections.engine.profile import Profile
+from elections.models import Contest, Election, Result, Voter
+from elections.receipts import tracker_of
+from foundation.access.codes import hash_code
+from foundation.access.models import Organisation
+from foundation.messages import InputError, _
+
+
+def profile_of(contest: Contest) -> Profile:
+    """A closed contest's options and ballots, whether they were cast here or uploaded."""
+    if not contest.election.has_totals:
+        raise InputError(_("Nobody can see the ballots before the vote closes."))
+    options = tuple(option.for_engine() for option in contest.options.all())
+    if contest.election.uploaded:
+        return Profile(options, contest.imported.unpack())
+    part = str(contest.pk)
+    all_marks = contest.election.ballots.values_list("marks", flat=True).iterator(chunk_size=5000)
+    tally = Counter(tuple(sorted(marks[part].items())) for marks in all_marks if part in marks)
+    return Profile.of(options, map(dict, tally), list(tally.values()))
+
+
+@dataclass(frozen=True)
+class Turnout:
+    codes: int
+    cast: int
+    opened_not_cast: int
+
+    @property
+    def share(self) -> float:
+        return self.cast / self.codes if self.codes else 0.0
+
+
+def turnout_of(election: Election) -> Turnout:
+    return Turnout(
+        **election.voters.aggregate(
+            codes=Count("pk"),
+            cast=Count("pk", filter=Q(has_voted=True)),
+            opened_not_cast=Count("pk", filter=Q(has_opened=True, has_voted=False)),
+        )
+    )
+
+
+def is_counted(election: Election) -> bool:
+    counted = Result.objects.filter(official=True, count_json__isnull=False)
+    return not election.contests.exclude(results__in=counted).exists()
+
+
+def voter_with(code: str) -> Voter | None:
+    voters = Voter.objects.select_related("election__organisation")
+    return voters.filter(code_hash=hash_code(code)).first()
+
+
+def is_in_the_box(election: Election, receipt: str) -> bool:
+    return election.ballots.filter(tracker=tracker_of(receipt)).exists()
+
+
+def public_elections() -> QuerySet[Election]:
+    return Election.objects.public().select_related("organisation").prefetch_related("contests")
+
+
+def elections_of(organisation: Organisation) -> QuerySet[Election]:
+    return (
+        Election.objects.filter(organisation=organisation)
+        .annotate(codes=Count("voters"), cast=Count("voters", filter=Q(voters__has_voted=True)))
+        .prefetch_related("contests")
+        .order_by("-created_at", "-pk")
+    )

@@ -1,0 +1,58 @@
+"""Finding the vote that a URL names, for those who may see it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+
+from elections.actions.locking import require
+from elections.models import Act, Election
+from foundation.access.guards import StaffRequest, View, requires
+from foundation.access.models import Organisation
+from foundation.access.permissions import Permission
+from foundation.messages import InputError
+
+
+def organiser_view(
+    act: Act | None = None, permission: Permission = Permission.MANAGE_VOTES
+) -> Callable[[View], View]:
+    """Call `view(request, election)`, or `view(request, contest)` where the URL names one.
+
+    If the phase does not allow `act`, or an action refuses, the vote's checklist says why.
+    """
+
+    def decorate(view: View) -> View:
+        @requires(permission)
+        @wraps(view)
+        def guarded(
+            request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
+        ) -> HttpResponseBase:
+            votes = Election.objects.filter(organisation=organisation)
+            election = get_object_or_404(votes.select_related("organisation"), key=key)
+            subject: object = election
+            if "contest" in kwargs:
+                subject = get_object_or_404(election.contests, pk=kwargs.pop("contest"))
+            try:
+                if act is not None:
+                    require(election, act)
+                return view(request, subject, **kwargs)
+            except InputError as refusal:
+                messages.error(request, refusal.render(gettext))
+                return to_checklist(election)
+
+        return guarded
+
+    return decorate
+
+
+def to_checklist(election: Election) -> HttpResponse:
+    return redirect("elections:checklist", election.organisation.slug, election.key)
+
+
+def public_election(key: str) -> Election:
+    return get_object_or_404(Election.objects.public().select_related("organisation"), key=key)

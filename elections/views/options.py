@@ -1,0 +1,78 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from elections.actions.options import add_options, change_option, delete_option
+from elections.engine.formats.options import read_options
+from elections.forms.options import OptionFileForm, OptionForm
+from elections.models import Act, Contest
+from elections.views.guards import organiser_view
+from elections.views.pages import page, posted
+from foundation.access.guards import StaffRequest
+from foundation.messages import InputError
+
+
+@organiser_view(Act.EDIT)
+def options(request: StaffRequest, contest: Contest) -> HttpResponse:
+    form = OptionForm(contest, posted(request))
+    if not form.is_valid():
+        return page(request, "manage/options", contest.election, contest=contest, form=form)
+    add_options(contest, request.user, [form.row])
+    messages.success(request, _("“%(title)s” is on the ballot.") % {"title": form.row.title})
+    return _to_options(contest)
+
+
+@organiser_view(Act.EDIT)
+def upload(request: StaffRequest, contest: Contest) -> HttpResponse:
+    form = OptionFileForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data["file"]
+        try:
+            rows = read_options(file.read(), file.name, needs_cost=contest.for_budget)
+            added = add_options(contest, request.user, rows)
+        except InputError as error:
+            form.add_error("file", _("%(cause)s Nothing was added.") % {"cause": error.render(_)})
+        else:
+            messages.success(request, _added(added, len(rows) - added))
+            return _to_options(contest)
+    return page(request, "manage/upload_options", contest.election, contest=contest, form=form)
+
+
+@organiser_view(Act.EDIT)
+def change(request: StaffRequest, contest: Contest, option: int) -> HttpResponse:
+    found = get_object_or_404(contest.options, pk=option)
+    form = OptionForm(contest, posted(request), found)
+    if not form.is_valid():
+        return page(request, "manage/option", contest.election, option=found, form=form)
+    change_option(found, request.user, **form.cleaned_data)
+    messages.success(request, _("“%(title)s” is saved.") % {"title": form.row.title})
+    return _to_options(contest)
+
+
+@organiser_view(Act.EDIT)
+def delete(request: StaffRequest, contest: Contest, option: int) -> HttpResponse:
+    found = contest.options.filter(pk=option).first()
+    if found and request.method != "POST":
+        return page(request, "manage/confirm_delete_option", contest.election, option=found)
+    if found:
+        delete_option(found, request.user)
+        messages.success(request, _("“%(title)s” is deleted.") % {"title": found.title})
+    return _to_options(contest)
+
+
+def _added(new: int, copies: int) -> str:
+    text = ngettext("%(new)s option was added.", "%(new)s options were added.", new)
+    if copies:
+        text += " " + ngettext(
+            "%(copies)s was on the ballot already.",
+            "%(copies)s were on the ballot already.",
+            copies,
+        )
+    return text % {"new": new, "copies": copies}
+
+
+def _to_options(contest: Contest) -> HttpResponse:
+    election = contest.election
+    return redirect("elections:options", election.organisation.slug, election.key, contest.pk)

@@ -1,0 +1,54 @@
+"""Opening, closing and publishing: a link asks, and only a button acts."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from elections import queries
+from elections.actions.counting import count_again
+from elections.actions.locking import require
+from elections.actions.phases import close_election, open_election, publish_election
+from elections.models import Act, Election
+from elections.views.guards import organiser_view, to_checklist
+from elections.views.pages import page
+from foundation.access.guards import StaffRequest
+
+
+@organiser_view()
+def open_vote(request: StaffRequest, election: Election) -> HttpResponse:
+    if request.method != "POST":
+        return _confirm(request, election, Act.OPEN, "open")
+    open_election(election, request.user)
+    messages.success(request, _("The vote is open."))
+    return to_checklist(election)
+
+
+@organiser_view()
+def close_vote(request: StaffRequest, election: Election) -> HttpResponse:
+    if request.method != "POST":
+        return _confirm(request, election, Act.CLOSE, "close")
+    close_election(election, request.user)
+    messages.success(request, _("The vote is closed."))
+    return to_checklist(election)
+
+
+@organiser_view()
+def publish(request: StaffRequest, election: Election) -> HttpResponse:
+    if request.method != "POST":
+        return _confirm(request, election, Act.PUBLISH, "publish")
+    publish_election(election, request.user)
+    messages.success(request, _("The result is published."))
+    return to_checklist(election)
+
+
+@organiser_view()
+@require_POST
+def count(request: StaffRequest, election: Election) -> HttpResponse:
+    count_again(election, request.user)
+    return to_checklist(election)
+
+
+def _confirm(request: StaffRequest, election: Election, act: Act, name: str) -> HttpResponse:
+    require(election, act)
+    return page(request, f"manage/confirm_{name}", election, turnout=queries.turnout_of(election))

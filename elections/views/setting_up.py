@@ -1,0 +1,97 @@
+"""The organiser's list of votes, and the making of one."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from elections import queries
+from elections.actions import setting_up
+from elections.forms.ballot import BallotForm
+from elections.forms.setting_up import DetailsForm, NewVoteForm, RulesForm
+from elections.models import Act, Contest, Election
+from elections.readiness import obstacles
+from elections.views.guards import organiser_view, to_checklist
+from elections.views.pages import page, paginate, posted
+from foundation.access.codes import keyed_hash
+from foundation.access.guards import StaffRequest, requires
+from foundation.access.models import Organisation
+from foundation.access.permissions import Permission
+from foundation.messages import InputError
+
+
+@requires(Permission.VIEW_VOTES)
+def dashboard(request: StaffRequest, organisation: Organisation) -> HttpResponse:
+    elections = paginate(request, queries.elections_of(organisation))
+    return page(request, "manage/dashboard", elections=elections)
+
+
+@requires(Permission.MANAGE_VOTES)
+def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
+    initial = {"timezone": organisation.timezone, "currency": organisation.currency}
+    form = NewVoteForm(posted(request), initial=initial)
+    if form.is_valid():
+        key = form.cleaned_data["key"]
+        try:
+            return to_checklist(
+                setting_up.create_election(
+                    organisation, request.user, key, form.details, form.contest
+                )
+            )
+        except InputError as error:
+            form.add_error(None, error.render(_))
+    return page(request, "manage/details", form=form)
+
+
+@organiser_view(permission=Permission.VIEW_VOTES)
+def checklist(request: StaffRequest, election: Election) -> HttpResponse:
+    if election.uploaded:
+        return redirect("elections:private_results", election.organisation.slug, election.key)
+    contests = election.contests.prefetch_related("options")
+    return page(
+        request,
+        "manage/checklist",
+        election,
+        job=election.count_job,
+        contests=contests,
+        has_options=all(len(contest.options.all()) > 1 for contest in contests),
+        turnout=queries.turnout_of(election),
+        obstacles=[o.render(_) for o in obstacles(election)] if election.is_editable else [],
+        is_counted=queries.is_counted(election),
+    )
+
+
+@organiser_view(Act.EDIT)
+def details(request: StaffRequest, election: Election) -> HttpResponse:
+    form = DetailsForm.changing(election, posted(request))
+    if not form.is_valid():
+        return page(request, "manage/details", election, form=form)
+    setting_up.change_details(election, request.user, form.details, form.contest)
+    messages.success(request, _("The details are saved."))
+    return to_checklist(election)
+
+
+@organiser_view(Act.EDIT)
+def rules(request: StaffRequest, contest: Contest) -> HttpResponse:
+    form = RulesForm(contest, posted(request))
+    if not form.is_valid():
+        return page(request, "manage/rules", contest.election, form=form)
+    setting_up.change_rules(contest, request.user, **form.cleaned_data)
+    messages.success(request, _("The rule and limits are saved."))
+    return to_checklist(contest.election)
+
+
+@organiser_view(permission=Permission.VIEW_VOTES)
+def preview(request: StaffRequest, election: Election) -> HttpResponse:
+    """The voter's own page and checks. Nothing is stored."""
+    ballot = BallotForm(election, posted(request), draw=lambda label: keyed_hash("preview", label))
+    return page(request, "voting/ballot", election, ballot=ballot, is_preview=True)
+
+
+@organiser_view()
+def delete(request: StaffRequest, election: Election) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, "manage/confirm_delete", election)
+    setting_up.delete_election(election, request.user)
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": election.title})
+    return redirect(election.organisation)

@@ -1,0 +1,1 @@
+"""Charts drawn on the server: no script, no inline style, and each with its table."""
