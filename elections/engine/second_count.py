@@ -60,8 +60,8 @@ def second_count(
     theirs = frozenset(profile.options[position].id for position in committee)
     if method.rule not in ("pav", "cc"):
         return SecondCount("abcvoting", theirs, theirs == ours)
-    # A solver knows no tie order: it vouches that nothing scores more, and every tied committee is tried
-    # against the order where there are few enough.
+    # A solver knows no tie order: it vouches that nothing scores more. The choice among equals
+    # is checked by trying every committee, where there are few enough.
     agrees = len(ours) == len(theirs) and ours <= set(election.options)
     agrees &= committee_score(election, ours) >= committee_score(election, theirs)
     work = math.comb(len(election.options), len(theirs)) * len(election.weights)

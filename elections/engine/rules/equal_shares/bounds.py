@@ -26,7 +26,7 @@ class Bounds:
         self._limits = _whole_limits(problem)
         self._scaled: dict[int, tuple[Rational, Integers]] = {}
         self._money = np.empty((2, len(profile.ballots)), np.int64)
-        self._scratch = np.empty((2, len(profile.ballots) + 1), np.int64)
+        self._scratch = np.empty(len(profile.ballots), np.int64)
         self._winners = np.empty(size, np.int64)
 
     def winners(self, least: Rational, most: Rational) -> tuple[int, ...] | None:

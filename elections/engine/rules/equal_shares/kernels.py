@@ -43,7 +43,7 @@ def points_given(
     return given
 
 
-@compiled(_SUPPORT, int64, _TABLE, int64, int64, int64, int64, _TABLE)
+@compiled(_SUPPORT, int64, _TABLE, int64, int64, int64, int64, _LONG)
 def _payment(
     support: Support,
     option: int,
@@ -61,31 +61,24 @@ def _payment(
     """
     span = slice(support.starts[option], support.starts[option + 1])
     rows, points, weights = support.ballots[span], support.points[span], support.weights[span]
-    purse = money[side]
-    solvent = paying = given = size = 0
-    # Written without branches: who is poor is too random to predict.
+    purse, held = money[side], scratch[: len(rows)]
+    # Gathered once, and summed without branches, so that the passes use vector instructions.
     for i in range(len(rows)):
-        held, stake = purse[np.uint32(rows[i])], weights[i] * points[i]
-        poor = held < payment * points[i]
-        solvent += stake * (held > 0)
-        given += held * weights[i] * poor
-        paying += stake * (1 - poor)
-        scratch[0, np.uint32(size)], scratch[1, np.uint32(size)] = held, i
-        size += 1 - poor
-    while paying:
+        held[i] = purse[np.uint32(rows[i])]
+    while True:
+        solvent = paying = given = 0
+        for i in range(len(held)):
+            stake, poor = weights[i] * points[i], held[i] < payment * points[i]
+            solvent += stake if held[i] > 0 else 0
+            paying += 0 if poor else stake
+            given += held[i] * weights[i] if poor else 0
+        if paying == 0:
+            return (payment if given >= cost else UNAFFORDABLE), solvent
         rounding = paying - 1 if side == LEAST else 0
         needed = min((cost - given + rounding) // paying, ceiling)
         if needed <= payment:
             return payment, solvent
-        payment, before, size = needed, size, 0
-        for j in range(before):
-            held, entry = scratch[0, j], np.uint32(scratch[1, j])
-            poor = held < payment * points[entry]
-            given += held * weights[entry] * poor
-            paying -= weights[entry] * points[entry] * poor
-            scratch[0, np.uint32(size)], scratch[1, np.uint32(size)] = held, entry
-            size += 1 - poor
-    return (payment if given >= cost else UNAFFORDABLE), solvent
+        payment = needed
 
 
 @compiled(_SUPPORT, int64, _TABLE, int64, int64)
@@ -104,9 +97,7 @@ def _pay(support: Support, option: int, money: Integers, least: int, most: int) 
     return short == 0
 
 
-@compiled(
-    _SUPPORT, _LONG, _LONG, _TABLE, _TABLE, _LONG, int64, int64, _TABLE, _TABLE, _LONG, _FLAGS
-)
+@compiled(_SUPPORT, _LONG, _LONG, _TABLE, _TABLE, _LONG, int64, int64, _TABLE, _LONG, _LONG, _FLAGS)
 def run_between(
     support: Support,
     options: Integers,

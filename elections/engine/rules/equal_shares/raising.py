@@ -15,8 +15,9 @@ from elections.engine.turns import follow, winners_of
 
 type Pair = tuple[int, int]
 
-# How many proved stretches in a row before a longer one is tried.
-PATIENCE = 3
+# How many proved stretches in a row before a longer one is tried. Where even two shares at once
+# keep failing, as in a large city, the wait grows.
+LEAST_PATIENCE, MOST_PATIENCE = 3, 24
 
 
 def won_by_order(problem: Problem, steps: tuple[Step, ...]) -> set[Pair]:
@@ -77,16 +78,20 @@ class Raising:
 
     def _changes(self) -> Iterator[tuple[int, tuple[int, ...]]]:
         """Each number of raises at which the winners may differ from the one before."""
-        raises, stride, proved, doubts = 0, 1, 0, 0
+        raises, stride, proved, doubts, patience = 0, 1, 0, 0, LEAST_PATIENCE
         while True:
             self.problem.deadline.check()
             winners = self._bounds.winners(self.share(raises), self.share(raises + stride - 1))
             if winners is not None:
                 yield raises, winners
                 raises, proved, doubts = raises + stride, proved + 1, 0
-                if proved >= PATIENCE:
+                if stride > 2:
+                    patience = LEAST_PATIENCE
+                if proved >= patience:
                     stride *= 2
             elif stride > 1:
+                if stride == 2:
+                    patience = min(2 * patience, MOST_PATIENCE)
                 stride, proved = stride // 2, 0
             else:
                 steps, trace = self._exact_run(raises)

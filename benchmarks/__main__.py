@@ -1,0 +1,33 @@
+"""`python -m benchmarks [NAME]...` prints each benchmark as a Markdown table."""
+
+import argparse
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.measuring import Inputs
+
+NAMES = ("counting", "reading")
+
+parser = argparse.ArgumentParser(prog="benchmarks")
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+parser.add_argument(
+    "--elections",
+    type=Path,
+    default=Path(__file__).resolve().parents[2] / "shared/data/elections/pb",
+    help="folder with the Pabulib files",
+)
+parser.add_argument(
+    "--calculator", type=Path, help="a checkout of equalshares-compute-tool, run with Node.js"
+)
+arguments = parser.parse_args()
+if unknown := set(arguments.names) - set(NAMES):
+    parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+if not arguments.elections.is_dir():
+    parser.error(f"{arguments.elections} is not a folder; name one with --elections")
+
+for name in arguments.names or NAMES:
+    print(f"\n## {name}\n\n| Task | CMAS | Peer | Peer's figure | Ratio |\n|---|---|---|---|---|")
+    for row in import_module(f"benchmarks.{name}").run(
+        Inputs(arguments.elections, arguments.calculator)
+    ):
+        print(row, flush=True)
