@@ -27,9 +27,13 @@ def read_delimited(data: bytes, known: Collection[str]) -> list[Row]:
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = _choose_separator(text[:1_000_000], known)
-    if text.count(separator) > MAX_CELLS:
-        raise InputError(_("The table has more than %(most)s cells."), most=MAX_CELLS)
+    check_cells(text.count(separator))
     return list(_rows(text, separator))
+
+
+def check_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(_("The table has more than %(most)s cells."), most=MAX_CELLS)
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

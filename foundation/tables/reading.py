@@ -5,7 +5,7 @@ from itertools import dropwhile
 from pathlib import PurePath
 
 from foundation.messages import InputError, Message, _
-from foundation.tables.delimited import read_delimited
+from foundation.tables.delimited import check_cells, read_delimited
 from foundation.tables.table import Row, Table, find_header, known_headings
 from foundation.tables.text import check_size, excerpt
 
@@ -76,6 +76,7 @@ def _choose_sheet(sheets: dict[str, list[Row]], known: Collection[str]) -> str:
 def _fit(header: Row, rows: list[Row], pad_short_rows: bool) -> None:
     """Make every row as wide as the headings, and drop unnamed columns that are empty."""
     width = len(header.cells)
+    check_cells(width * len(rows))
     named = max(column for column, heading in enumerate(header.cells) if heading) + 1
     for line, cells in rows:
         if len(cells) != width:

@@ -10,7 +10,7 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from xml.parsers import expat
 
@@ -59,7 +59,9 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _rows(book: CalamineWorkbook, name: str, formulas: Formulas) -> list[Row]:
-    values = book.get_sheet_by_name(name).to_python(skip_empty_area=False, preserve_errors=True)
+    values: Sequence[Sequence[object]] = book.get_sheet_by_name(name).to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     rows = {line: list(map(_as_text, cells)) for line, cells in enumerate(values, 1)}
     for (line, column), formula in formulas.items():
         cells = rows.setdefault(line, [])

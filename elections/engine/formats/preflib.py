@@ -97,7 +97,7 @@ def _ballot(
     listed = re.sub(r" (?![0-9])|(?<![0-9]) ", "", " ".join(listed.split()))
     if not CATEGORIES.fullmatch(listed):
         raise InputError(_("A ballot should look like “3: {1,2},{3,4}”."), line=line)
-    groups = [
+    groups: list[list[str]] = [
         group.strip("{}").split(",") if group != "{}" else [] for group in CATEGORY.findall(listed)
     ]
     if categories is not None and len(groups) != categories:

@@ -31,6 +31,7 @@ PARTICULARS = _keys(
     "no, nr, number, row, index, consent, zeitstempel, horodateur, marca temporal, "
     "sygnatura czasowa, kommentar, commentaire, comentarios, uwagi"
 )
+NAMESAKES = _keys("ward, district, language, time, address, phone, no")
 ABOUT_THE_VOTER = IDENTITIES | NAMES | WEIGHTS | PARTICULARS
 
 # Words that hint at a side question. An option may have them in its title, so a column that

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from os.path import commonpath
+from itertools import takewhile
 
 from elections.engine.formats.ballot_table.columns import ABOUT_THE_VOTER, Column
 from elections.engine.formats.checks import no_ballots
@@ -58,7 +58,7 @@ def columns_of(table: Table) -> tuple[list[Column], list[Message]]:
     if rows and rows[0].cells != headings and _holds_labels(rows[0], keys):
         headings, rows = _labelled(headings, rows[0].cells, keys, tools), rows[1:]
     if ABOUT_THE_VOTER.intersection(keys):  # else a full ballot of names equals the headings
-        rows = [row for row in rows if row.cells != table.header.cells]
+        rows = [row for row in rows if row.cells != table.header.cells and not _is_ruling(row)]
     if rows and is_total_label(next(filter(None, rows[-1].cells))):
         template = _("Line %(line)s holds totals, and was left out.")
         notes.append(Message(template, {"line": rows.pop().line}))
@@ -82,6 +82,11 @@ def columns_of(table: Table) -> tuple[list[Column], list[Message]]:
     ], notes
 
 
+def _is_ruling(row: Row) -> bool:
+    """Dashes that name no voter are a line drawn under the headings."""
+    return not any(cell.strip("-–—=") for cell in row.cells)
+
+
 def _is_tools_own(heading: str, key: str, tools: list[Tool]) -> bool:
     return not heading.endswith("]") and any(tool.headings.fullmatch(key) for tool in tools)
 
@@ -98,15 +103,20 @@ def _holds_labels(row: Row, keys: list[str]) -> bool:
 def _labelled(codes: list[str], labels: list[str], keys: list[str], tools: list[Tool]) -> list[str]:
     """Q1_2, labelled “Question - Selected Choice - Option”, becomes “Question [Option]”."""
     stems = [code.rpartition("_")[0] if re.search(r"_\d+$", code) else "" for code in codes]
+    shared: dict[str, list[str]] = {}
+    for stem, label in zip(stems, labels, strict=True):
+        lead = label.split(" - ")[:-1] if stem else []
+        both = takewhile(
+            lambda pair: pair[0] == pair[1], zip(shared.get(stem, lead), lead, strict=False)
+        )
+        shared[stem] = [part for part, _same in both]
     headings = []
     for code, label, key, stem in zip(codes, labels, keys, stems, strict=True):
+        question = " - ".join(shared[stem])
         if key in ABOUT_THE_VOTER or _is_tools_own(code, key, tools) or not label:
             headings.append(code)
-            continue
-        parts = label.split(" - ")
-        siblings = [text.split(" - ") for text, s in zip(labels, stems, strict=True) if s == stem]
-        shared = len(commonpath([sibling[:-1] for sibling in siblings])) if stem else 0
-        question, option = " - ".join(parts[:shared]), " - ".join(parts[shared:])
-        question = question.replace("[", "(").replace("]", ")")
-        headings.append(f"{question} [{option}]" if shared else label)
+        elif question:
+            headings.append(f"{question.replace('[', '(')} [{label[len(question) + 3 :]}]")
+        else:
+            headings.append(label)
     return headings

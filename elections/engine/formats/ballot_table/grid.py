@@ -1,7 +1,9 @@
 """Ballots with one column for each option, holding marks, points or ranks."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 import numpy as np
 
@@ -14,100 +16,53 @@ from foundation.tables import plain_words
 from foundation.tables.text import excerpt
 
 YES = frozenset(
-    [
-        "x",
-        "×",
-        "y",
-        "yes",
-        "true",
-        "t",
-        "✓",
-        "✔",
-        "✅",
-        "☑",
-        "☒",
-        "+",
-        "checked",
-        "selected",
-        "on",
-        "approve",
-        "approved",
-        "for",
-        "support",
-        "ja",
-        "oui",
-        "si",
-        "sí",
-        "sim",
-        "tak",
-        "wahr",
-        "vrai",
-        "waar",
-        "verdadero",
-        "prawda",
-    ]
+    re.split(
+        ",",
+        "x,×,y,yes,true,t,✓,✔,✅,☑,☒,+,checked,selected,on,approve,approved,for,support,"
+        "ja,oui,si,sí,sim,tak,wahr,vrai,waar,verdadero,prawda",
+    )
 )
 NO = frozenset(
-    [
-        "",
-        "n",
-        "no",
-        "false",
-        "f",
-        "-",
-        "–",
-        "—",
-        "☐",
-        "n/a",
-        "na",
-        "nan",
-        "null",
-        "none",
-        "-99",
-        "unchecked",
-        "not selected",
-        "off",
-        "no answer",
-        "abstain",
-        "disapprove",
-        "reject",
-        "against",
-        "nein",
-        "non",
-        "nee",
-        "não",
-        "nie",
-        "falsch",
-        "faux",
-        "onwaar",
-        "falso",
-        "fałsz",
-    ]
+    re.split(
+        ",",
+        ",n,no,false,f,-,–,—,☐,n/a,na,nan,null,none,-99,unchecked,not selected,off,no answer,"
+        "abstain,disapprove,reject,against,nein,non,nee,não,nie,falsch,faux,onwaar,falso,fałsz",
+    )
 )
-WHOLE = re.compile(r"([0-9]{1,7})(?:[.,]0{1,2})?")
+NUMERIC = re.compile(r"[-+]?[0-9]{1,20}([.,][0-9]{1,20})?(e[-+]?[0-9]{1,2})?")
 ORDINAL = re.compile(r"(?:rank )?([0-9]{1,4})(?:st|nd|rd|th)?(?: choice| place| preference)?")
 SAYS_RANKS = re.compile(r"\b(rank\w*|order of preference)\b")
 SAYS_POINTS = re.compile(r"\b(points?|scores?)\b")
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.casefold().replace("\ufe0f", "").split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("\ufe0f", "").split())
+
+
+def is_numeric(cell: str) -> bool:
+    return bool(NUMERIC.fullmatch(_tidy(cell)))
 
 
 def number(cell: str) -> int | None:
-    match = WHOLE.fullmatch(cell) or ORDINAL.fullmatch(_tidy(cell))
-    return int(match[1]) if match and int(match[1]) <= MAX_POINTS else None
+    """A whole number of points, or a rank."""
+    text = _tidy(cell)
+    if not NUMERIC.fullmatch(text):
+        return int(match[1]) if (match := ORDINAL.fullmatch(text)) else None
+    if re.search(r"[1-9][.,]000$", text):  # one, or a thousand?
+        return None
+    value = Fraction(text.replace(",", "."))
+    return int(value) if value.denominator == 1 and 0 <= value <= MAX_POINTS else None
 
 
 def mark(cell: str, column: Column) -> int | None:
     """1 if the cell chooses the column's option, 0 if it does not, None if it is no mark."""
     text = _tidy(cell)
-    if text in YES or (text and text == _tidy(column.option) != "0"):
+    if text in YES or (text and text == _tidy(column.option) and not is_numeric(text)):
         return 1
     if text in NO:
         return 0
-    match = WHOLE.fullmatch(text)
-    return int(match[1]) if match and int(match[1]) < 2 else None
+    value = number(text) if is_numeric(text) else None
+    return value if value in (0, 1) else None
 
 
 def holds_marks(column: Column) -> bool:
@@ -123,6 +78,10 @@ def read_grid(columns: Sequence[Column], header_line: int) -> Answers:
     strays = [column for column in columns if not holds_marks(column)]
     if not strays:
         return Answers.from_grid(names, _grid(columns, mark), "approval")
+    if all(c.values in ([], [c.option]) for c in columns):
+        return Answers.from_grid(
+            names, _grid(columns, lambda cell, _column: bool(cell)), "approval"
+        )
     if not all(map(holds_numbers, columns)):
         column = next((column for column in strays if not holds_numbers(column)), strays[0])
         value = next(value for value in column.values if mark(value, column) is None)
@@ -144,7 +103,7 @@ def _read_numbers(names: list[str], columns: Sequence[Column], stray: Column) ->
     is_ranking = ((np.diff(ordered, prepend=0) == 1) | (ordered == 0)).all(axis=1)
     asked = plain_words(columns[0].question or "")
     ranks, points = bool(SAYS_RANKS.search(asked)), bool(SAYS_POINTS.search(asked))
-    ordinals = any(number(v) and not WHOLE.fullmatch(v) for c in columns for v in c.values)
+    ordinals = any(number(v) and not is_numeric(v) for c in columns for v in c.values)
     if ordinals or (ranks and not points):
         for row in np.flatnonzero(~is_ranking)[:1]:
             raise InputError(
@@ -171,18 +130,21 @@ def _read_numbers(names: list[str], columns: Sequence[Column], stray: Column) ->
 
 def _names(columns: Sequence[Column], line: int) -> list[str]:
     check_limits(options=len(columns), line=line)
+    # Without one question over them all, the brackets in “Park [north]” are part of a name.
+    one_question = len({column.question for column in columns}) == 1
+    names = [c.option if one_question else " ".join(c.heading.split()) for c in columns]
     seen = set()
-    for column in columns:
-        if not column.option:
+    for name in names:
+        if not name:
             raise InputError(_("A column holds votes, but has no heading."), line=line)
-        if _tidy(column.option) in seen:
+        if _tidy(name) in seen:
             raise InputError(
                 _("Two columns are headed “%(name)s”. Keep only one."),
-                name=excerpt(column.option),
+                name=excerpt(name),
                 line=line,
             )
-        seen.add(_tidy(column.option))
-    return [column.option for column in columns]
+        seen.add(_tidy(name))
+    return names
 
 
 def _grid(columns: Sequence[Column], read: Callable[[str, Column], int | None]) -> Indices:

@@ -5,6 +5,7 @@ one. Such names are put together again from how the pieces occur across all the 
 """
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
@@ -43,7 +44,7 @@ def looks_like_lists(column: Column) -> bool:
 
 def read_lists(column: Column) -> Answers:
     check_limits(marks=sum(cell.count(",") + cell.count(";") for cell in column.values))
-    separator = _separator(column.values)
+    separator = _separator(column)
     lists = _split(column.values, separator)
     items = {item.casefold() for listed in lists.values() for item in listed}
     check_limits(options=len(items))
@@ -77,7 +78,7 @@ def _split(cells: list[str], separator: str) -> Lists:
 
     def tidy(item: str) -> str:
         if item not in tidied:
-            name = " ".join(item.split())
+            name = " ".join(unicodedata.normalize("NFC", item).split())
             tidied[item] = name[1:-1] if re.fullmatch(r'"[^"]*,[^"]*"', name) else name
         return tidied[item]
 
@@ -85,23 +86,29 @@ def _split(cells: list[str], separator: str) -> Lists:
     return {cell: list(filter(None, map(tidy, find(cell)))) for cell in cells}
 
 
-def _separator(cells: list[str]) -> str:
-    text = "\0".join(cells) + "\0"
-    if re.search(r";\S", text):
-        return ";"
+def _separator(column: Column) -> str:
+    text = "\0".join(column.values) + "\0"
     present = [separator for separator in ";\n|" if separator in text]
     if re.search(r"\D,[^\s\0]|,(?!\d{3}\b)\d", text) and ", " in text:
         present += ["tight comma", ", "]  # Qualtrics puts no space after a separating comma
     elif "," in text:
         present.append(", " if ", " in text else ",")
+    if len(present) < 2 or all(cell.endswith(";") for cell in column.values):
+        return [*present, ";"][0]
 
-    def names(separator: str) -> int:
-        lists = _split(cells[:2000], separator).values()
-        pieces = {item.casefold() for listed in lists for item in listed}
-        return len(pieces)
+    def variety(separator: str) -> float:
+        """The wrong separator leaves each differing list looking like an option of its own."""
+        lists = _split(column.values[:2000], separator).values()
+        items = [item.casefold() for listed in lists for item in listed]
+        return len(set(items)) / (len(items) or 1)
 
-    # The wrong separator leaves each differing list looking like an option of its own.
-    return min(present or [";"], key=names)
+    best = min(present, key=variety)
+    tight = next((cell for cell in column.values if re.search(r";(\S|$)", cell)), None)
+    if tight and best != ";":  # no name has such a semicolon
+        if variety(best) < 0.7 * variety(";"):
+            raise _one_or_two(tight, tight, column)
+        return ";"
+    return best
 
 
 def _check_one_separator(lists: Lists, items: set[str], column: Column) -> None:

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from elections.engine.formats.ballot_table.columns import ASKS_FOR_A_VOTE, ASKS_THE_VOTER, Column
-from elections.engine.formats.ballot_table.grid import holds_marks, holds_numbers, mark, number
+from elections.engine.formats.ballot_table.columns import (
+    ASKS_FOR_A_VOTE,
+    ASKS_THE_VOTER,
+    NAMESAKES,
+    Column,
+)
+from elections.engine.formats.ballot_table.grid import (
+    holds_marks,
+    holds_numbers,
+    is_numeric,
+    mark,
+    number,
+)
 from elections.engine.formats.ballot_table.lists import looks_like_lists, quoted
 from foundation.messages import InputError, _
 
-ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-]
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 NUMBERED_CHOICE = re.compile(r"(?:choice|vote|pick|selection) ?(\d{1,4})")
 RANKED_CHOICE = re.compile(
     r"(?:rank|preference) ?(\d{1,4})"
@@ -39,18 +39,17 @@ class Question:
     @property
     def title(self) -> str:
         first = self.columns[0]
-        return first.heading if self.layout == "list" else first.question or ""
+        return first.question or first.heading
 
 
 def find_question(columns: Sequence[Column], header_line: int) -> Question:
     """The one question that the table answers. With none or several, it is refused."""
-    columns = [column for column in columns if not column.is_about_the_voter]
+    columns = [c for c in columns if not c.is_about_the_voter or _is_namesake(c)]
     groups: defaultdict[str | None, list[Column]] = defaultdict(list)
     for column in columns:
         groups[column.question].append(column)
-    # “Park [north]” alone is an option's own name, as are such names beside plain ones.
     plain = groups.pop(None, [])
-    lone = [group[0] for group in groups.values() if len(group) == 1]
+    lone = {group[0] for group in groups.values() if len(group) == 1}
     found = [q for group in groups.values() if len(group) > 1 and (q := _spread(group))]
     if spread := _spread([c for c in columns if c in lone or c.question is None]):
         found.append(spread)
@@ -69,7 +68,7 @@ def find_question(columns: Sequence[Column], header_line: int) -> Question:
                 "The table seems to answer more than one question: %(names)s. "
                 "Delete the columns that are not part of this vote."
             ),
-            names=quoted(question.title or question.columns[0].heading for question in found),
+            names=quoted(question.title for question in found),
             line=header_line,
         )
     if not found:
@@ -81,6 +80,12 @@ def find_question(columns: Sequence[Column], header_line: int) -> Question:
             line=header_line,
         )
     return found[0]
+
+
+def _is_namesake(column: Column) -> bool:
+    """A candidate called Ward, say, rather than the voter's ward."""
+    marks = {mark(cell, column) for cell in set(column.cells)} if column.key in NAMESAKES else ()
+    return marks == {0, 1}
 
 
 def _has_repeats(column: Column) -> bool:
@@ -122,8 +127,10 @@ def _may_be_an_option(column: Column) -> bool:
         return True
     if ASKS_FOR_A_VOTE.search(column.words) and looks_like_lists(column):
         return False
-    if holds_numbers(column):
+    if holds_numbers(column) or all(map(is_numeric, column.values)):
         return True
+    if len(column.values) == 1 and len(column.values[0]) <= 2 and "" in column.cells:
+        return True  # a tick that we do not know
     return not column.option.endswith("?") and any(
         mark(value, column) is not None for value in column.values
     )

@@ -34,7 +34,8 @@ def read(data: bytes, filename: str) -> ElectionFile:
         raise no_ballots()
     if question.layout == "list" and _is_a_ballot(question.title, answers.names):
         raise _no_headings(header.line)
-    others = [column for column in columns if column not in question.columns]
+    used = set(question.columns)
+    others = [column for column in columns if column not in used]
     notes = [*table.notes, *_what_was_read(question, answers, others), *answers.notes, *left_out]
     notes += _check_voters(others)
     if table.blank_rows and not others:
@@ -101,7 +102,7 @@ def _what_was_read(question: Question, answers: Answers, others: list[Column]) -
     if answers.kind == "ranked" and answers.points is not None:
         yield Message(
             _("Ranks were turned into points: %(top)s for a first choice, and so on down."),
-            {"top": int(np.max(answers.points, initial=0))},
+            {"top": int(np.asarray(answers.points).max(initial=0))},
         )
     elif answers.kind == "points":
         yield Message(_("The numbers were read as points: more is better."))

@@ -58,7 +58,7 @@ class Marks:
     def by_rank(self, top: int) -> Integers:
         """`top` points for each first choice, and so on down to none."""
         ranks = np.arange(len(self.choices)) - (self.lengths.cumsum() - self.lengths)[self.rows]
-        return np.maximum(top - ranks, 0)
+        return np.asarray(np.maximum(top - ranks, 0), np.int64)
 
     def totals(self, options: int, points: Integers | None = None) -> list[int]:
         """Votes or points for each option, counting repeats as Pabulib's own columns do."""
