@@ -1,5 +1,8 @@
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from foundation.access.models import Organisation
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -9,4 +12,11 @@ def site(request: HttpRequest) -> dict[str, object]:
         "is_demo": settings.DEMO,
         "membership": membership,
         "organisation": membership.organisation if membership else None,
+        "only_organisation_name": SimpleLazyObject(_name_of_only_organisation),
     }
+
+
+def _name_of_only_organisation() -> str:
+    """A site with one organisation carries its name on every page."""
+    names = list(Organisation.objects.values_list("name", flat=True)[:2])
+    return names[0] if len(names) == 1 else ""

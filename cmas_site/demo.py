@@ -1,10 +1,7 @@
 """The made-up town that `cmas demo` shows."""
 
-import re
-
 from django.db import transaction
 
-from elections import demo as election_examples
 from foundation.access.actions import create_organisation
 from foundation.access.models import Organisation, User
 
@@ -17,12 +14,12 @@ def account_exists() -> bool:
     return User.objects.filter(email=EMAIL).exists()
 
 
-def fill(site_url: str) -> list[str]:
+def fill() -> list[str]:
     """Add whatever is missing, and return lines that say what to try."""
+    from elections import demo as election_examples  # A real site never loads these.
+
     organiser, town = _town()
-    lines = election_examples.fill(town, organiser)
-    # The examples know their paths but not the port, and a terminal links only whole addresses.
-    return [re.sub(r"(?<!\S)/(?=\S)", f"{site_url}/", line) for line in lines]
+    return election_examples.fill(town, organiser)
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ def start_demo(port: int, data: Path | None) -> None:
         from cmas_site import demo
 
         url = server.url_of(listener)
-        examples = demo.fill(url)
+        examples = demo.fill()
         greeting = [
             f"The CMAS demo is running at {url}/",
             "",

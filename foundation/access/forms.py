@@ -133,7 +133,8 @@ class FirstOwnerForm(NewPasswordForm):
 
 def time_zone_choices() -> list[tuple[str, str]]:
     places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
+    # Nothing is chosen at first: a zone left at a default would close votes at the wrong hour.
+    return [(zone, zone.replace("_", " ")) for zone in ["", *sorted(places), "UTC"]]
 
 
 def currency_choices() -> list[tuple[str, str]]:
@@ -156,7 +157,7 @@ class OrganisationForm(forms.Form):
         label=_("Time zone"),
         help_text=_("New votes open and close by the clocks in this place."),
         choices=time_zone_choices,
-        initial="UTC",
+        error_messages={"required": _("Choose the nearest city that keeps your time.")},
     )
     currency = forms.ChoiceField(
         label=_("Currency"),

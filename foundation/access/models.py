@@ -21,6 +21,11 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def create_superuser(self, email: str, password: str | None = None) -> "User":
+        """For Django's createsuperuser. The account is an ordinary one: power comes from roles."""
+        SetupLink.objects.all().delete()
+        return self.create_user(email, password)
+
 
 class User(AbstractBaseUser):
     """A member of staff. Citizens need no account."""

@@ -44,6 +44,7 @@ def test_printed_link_sets_up_a_real_site_once(page, tmp_path, assert_accessible
         page.get_by_label("New password", exact=True).fill("plum kettle harbour")
         page.get_by_label("New password again").fill("plum kettle harbour")
         page.get_by_label("Name of the organisation").fill("Łódź <b>Rowing</b> Club")
+        page.get_by_label("Time zone").select_option("Europe/Warsaw")
         page.get_by_role("button", name="Finish setting up").click()
         expect(page.get_by_role("banner")).to_contain_text("Łódź <b>Rowing</b> Club")
         expect(page.get_by_role("banner")).not_to_contain_text("Demo")

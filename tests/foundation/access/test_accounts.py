@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from foundation.access import actions
@@ -113,3 +114,11 @@ def test_a_new_set_up_link_voids_the_old_one():
     old, _ = actions.issue_setup_token(), actions.issue_setup_token()
     with pytest.raises(SetupLink.DoesNotExist):
         actions.set_up_site(old, email="a@example.org", password=NEW, name="", organisation={})
+
+
+def test_an_account_made_in_a_shell_also_spends_the_set_up_link(client, monkeypatch):
+    link = f"/set-up/{actions.issue_setup_token()}/"
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", NEW)
+    call_command("createsuperuser", email="Owner@example.org", interactive=False, verbosity=0)
+    assert sign_in("owner@example.org", NEW).status_code == 302
+    assert client.get(link).status_code == 404

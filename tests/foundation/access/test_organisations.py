@@ -70,3 +70,9 @@ def test_a_guarded_view_runs_in_the_organisations_zone_and_is_never_cached(rf, o
     request.user = owner
     assert "no-store" in view(request, org="town")["Cache-Control"]
     assert [*zones, timezone.get_current_timezone_name()] == ["Europe/Oslo", "UTC"]
+
+
+def test_a_site_carries_the_name_of_its_organisation_while_it_has_only_one(client, town):
+    assert "Sign in – Town</title>" in client.get("/sign-in/").text
+    make_organisation()
+    assert "Sign in – CMAS</title>" in client.get("/sign-in/").text
