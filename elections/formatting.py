@@ -1,33 +1,42 @@
 """Money, numbers and times as the reader writes them."""
 
 import copy
+import decimal
 import re
 from datetime import datetime
 from fractions import Fraction
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from babel import Locale, dates, numbers
+from babel import Locale, UnknownLocaleError, dates, numbers
+from django.conf import settings
 from django.utils.translation import get_language, gettext, to_locale
 
 from elections.engine.money import to_decimal
 
+# Babel rounds to the precision of the decimal context, which by default is 28 digits.
+EXACT = decimal.Context(prec=1000)
+
 
 @cache
 def _locale(language: str) -> Locale:
-    return Locale.parse(to_locale(language))
+    try:
+        return Locale.parse(to_locale(language))
+    except UnknownLocaleError:  # Django knows a few languages that Babel does not.
+        return Locale.parse(to_locale(settings.LANGUAGE_CODE))
 
 
 def reader_locale() -> Locale:
-    return _locale(get_language() or "en-gb")
+    return _locale(get_language() or settings.LANGUAGE_CODE)
 
 
 def number(value: float | Fraction, places: int | None = None) -> str:
     exact = to_decimal(value) if isinstance(value, Fraction) else value
     pattern = None if places is None else "#,##0." + "0" * places
-    return numbers.format_decimal(
-        exact, pattern, reader_locale(), decimal_quantization=places is not None
-    )
+    with decimal.localcontext(EXACT):
+        return numbers.format_decimal(
+            exact, pattern, reader_locale(), decimal_quantization=places is not None
+        )
 
 
 def percent(share: float) -> str:
@@ -46,13 +55,14 @@ def money(amount: Fraction, currency: str) -> str:
     whole = amount.denominator == 1
     if whole:
         pattern.frac_prec = (0, 0)
-    shown: str = pattern.apply(
-        to_decimal(Fraction(amount)),
-        locale,
-        currency=currency,
-        currency_digits=not whole,
-        decimal_quantization=False,
-    )
+    with decimal.localcontext(EXACT):
+        shown: str = pattern.apply(
+            to_decimal(Fraction(amount)),
+            locale,
+            currency=currency,
+            currency_digits=not whole,
+            decimal_quantization=False,
+        )
     # Babel leaves out the space that belongs between a currency's letters and the digits.
     return re.sub(r"(?<=[^\W\d])(?=\d)", "\N{NO-BREAK SPACE}", shown, count=1)
 

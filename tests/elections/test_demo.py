@@ -1,0 +1,17 @@
+from elections import demo
+from elections.models import Election, Result
+from elections.queries import voter_with
+from tests.foundation.access.factories import make_member, make_organisation
+
+
+def test_the_demo_fills_once_gives_working_codes_and_shows_rules_that_differ(db):
+    organisation = make_organisation()
+    user = make_member(organisation)
+    demo.fill(organisation, user)
+    code = demo.fill(organisation, user)[-1].strip()
+    assert sorted(e.phase for e in Election.objects.all()) == ["open", "published", "published"]
+    assert voter_with(code).election.takes_ballots
+    assert not voter_with(code).has_voted
+    for key, majority_rule in ((demo.BUDGET_KEY, "greedy"), (demo.SEATS_KEY, "av")):
+        results = {r.rule: r for r in Result.objects.filter(contest__election__key=key)}
+        assert results["mes"].voters_with_nothing < results[majority_rule].voters_with_nothing / 2
