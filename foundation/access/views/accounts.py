@@ -18,7 +18,7 @@ from foundation.access.forms import (
 )
 from foundation.access.guards import StaffRequest
 from foundation.access.models import SetupLink
-from foundation.access.views.forms import posted, status_of
+from foundation.access.views.forms import form_page, posted, status_of
 
 
 class SignIn(LoginView):
@@ -37,7 +37,9 @@ class SignIn(LoginView):
 def change_password(request: StaffRequest) -> HttpResponse:
     form = ChangePasswordForm(request, request.user, posted(request))
     if not form.is_valid():
-        return render(request, "access/password.html", {"form": form}, status=status_of(form))
+        return form_page(
+            request, form, title=_("Change your password"), button=_("Change password")
+        )
     actions.change_password(request.user, form.cleaned_data["password"])
     update_session_auth_hash(request, request.user)
     messages.success(request, _("Your password is changed. Other devices are signed out."))

@@ -11,7 +11,7 @@ from foundation.access.forms import OrganisationForm
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import posted, status_of
+from foundation.access.views.forms import form_page, posted
 
 
 @never_cache
@@ -33,8 +33,7 @@ def account(request: StaffRequest) -> HttpResponse:
 def create(request: StaffRequest) -> HttpResponse:
     form = OrganisationForm(posted(request))
     if not form.is_valid():
-        context = {"form": form}
-        return render(request, "access/new_organisation.html", context, status=status_of(form))
+        return form_page(request, form, title=_("Create an organisation"), button=_("Create"))
     # A double click must not make two.
     mine = Organisation.objects.filter(memberships__user=request.user, **form.cleaned_data)
     return redirect(mine.first() or actions.create_organisation(request.user, **form.cleaned_data))
@@ -44,7 +43,7 @@ def create(request: StaffRequest) -> HttpResponse:
 def settings(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     form = OrganisationForm(posted(request), initial=model_to_dict(organisation))
     if not form.is_valid():
-        return render(request, "access/settings.html", {"form": form}, status=status_of(form))
+        return form_page(request, form, title=_("Settings"), button=_("Save settings"))
     actions.change_organisation(organisation, request.user, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     return redirect("access:settings", organisation.slug)
