@@ -6,7 +6,8 @@ from pathlib import Path
 
 from benchmarks.measuring import Inputs
 
-NAMES = ("counting", "reading")
+# Those that measure memory come first: a child's peak starts from that of this process.
+NAMES = ("reading", "counting")
 
 parser = argparse.ArgumentParser(prog="benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
@@ -25,7 +26,7 @@ if unknown := set(arguments.names) - set(NAMES):
 if not arguments.elections.is_dir():
     parser.error(f"{arguments.elections} is not a folder; name one with --elections")
 
-for name in arguments.names or NAMES:
+for name in sorted(arguments.names or NAMES, key=NAMES.index):
     print(f"\n## {name}\n\n| Task | CMAS | Peer | Peer's figure | Ratio |\n|---|---|---|---|---|")
     for row in import_module(f"benchmarks.{name}").run(
         Inputs(arguments.elections, arguments.calculator)

@@ -1,28 +1,26 @@
 """Branch and bound over committees, for scores that add up voter by voter.
 
-The bound is Lagrangian. Put any price on each ballot: no committee scores more than what voters
-would gain by buying winners at their price, plus the takings of the best-paid candidates. Good
-prices make this as tight as the linear relaxation. Bounds are floats with a safety margin, and
-only ever discard; every score that is compared or reported is exact.
+Bounds are floats with a safety margin, and only ever discard; every score that is compared or
+reported is exact.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from gmpy2 import mpq
-from numpy.typing import NDArray
 
 from elections.engine.exact import Rational
 from elections.engine.problem import Problem
+from elections.engine.profile import Integers
+from elections.engine.rules.committee_bound import Floats, among, lowest_bound
 
 type Committee = frozenset[int]
-type Floats = NDArray[np.float64]
 
 NOBODY: Committee = frozenset()
 # As a part of the highest possible score; far above the error of summing ten million floats.
 MARGIN = 1e-8
-PRICE_ROUNDS = 25
+PRICE_ROUNDS = 10
 FIRST_PRICE_ROUNDS = 150
 
 
@@ -35,7 +33,6 @@ class CommitteeSearch:
             self._totals.append(self._totals[-1] + gain(nth))
         self._grain = mpq(1, math.lcm(*(int(total.denominator) for total in self._totals)))
         self._gains = np.array([float(gain(nth)) for nth in range(1, self.seats + 2)])
-        self._rough_totals = np.array([float(total) for total in self._totals])
         self._weights = self.profile.ballots.weights.astype(float)
         self._margin = MARGIN * self.profile.voters * max(self.seats, 1)
         self._supporters = [self.profile.support.of(c)[0] for c in range(len(problem.ids))]
@@ -78,9 +75,8 @@ class CommitteeSearch:
                 out |= {option}
         return committee
 
-    def _among(self, options: Committee | list[int]) -> NDArray[np.int64]:
-        rows = np.concatenate([np.empty(0, np.int32), *(self._supporters[c] for c in options)])
-        return np.bincount(rows, minlength=len(self._weights))
+    def _among(self, options: Committee) -> Integers:
+        return among(self.profile.support, _array(options), len(self._weights))
 
     def _greedy(self, members: Committee) -> Committee:
         while len(members) < self.seats:
@@ -132,37 +128,23 @@ class CommitteeSearch:
     def _bound(
         self, members: Committee, free: list[int], prices: Floats | None, needed: float
     ) -> tuple[float, Floats, Floats]:
-        """The lowest bound found by subgradient steps, with its takings and prices."""
-        seats, weights = self.seats - len(members), self._weights
-        have = self._among(members)
-        most = have + np.minimum(self._among(free), seats)
-        rows = np.concatenate([self._supporters[c] for c in free])
-        columns = np.repeat(np.arange(len(free)), [len(self._supporters[c]) for c in free])
+        seats = self.seats - len(members)
         rounds = FIRST_PRICE_ROUNDS if prices is None else PRICE_ROUNDS
-        cheapest, dearest = self._gains[most], self._gains[have]
         if prices is None or seats == 1:
-            prices = dearest
-        best: tuple[float, Floats, Floats] = (math.inf, np.empty(0), prices)
-        pace, direction = 1.0, np.zeros(len(weights))
-        for _round in range(1 if seats == 1 else rounds):
-            self.problem.deadline.check()
-            prices = np.minimum(np.maximum(prices, cheapest), dearest)
-            wanted = np.minimum(np.maximum(np.searchsorted(-self._gains, -prices), have), most)
-            paid = prices * weights
-            takings = np.bincount(columns, paid[rows], len(free)).astype(float)
-            top = np.argpartition(takings, -seats)[-seats:]
-            gained = self._rough_totals[wanted] * weights - paid * (wanted - have)
-            bound = float(gained.sum() + takings[top].sum())
-            if bound < best[0]:
-                best = bound, takings, prices
-            else:
-                pace *= 0.9
-            surplus = self._among([free[i] for i in top.tolist()]) - (wanted - have)
-            direction = surplus + 0.6 * direction
-            direction[(prices <= cheapest) & (direction > 0)] = 0
-            direction[(prices >= dearest) & (direction < 0)] = 0
-            norm = (direction * direction * weights).sum()
-            if bound < needed or norm == 0:
-                break
-            prices = prices - direction * (pace * (1.05 * (bound - needed) + self._margin) / norm)
-        return best
+            # For the last seat, what a winner would add is the best price there is.
+            prices = self._gains[self._among(members)]
+        return lowest_bound(
+            self.profile.support,
+            self._weights,
+            self._gains,
+            _array(members),
+            _array(free),
+            seats,
+            prices,
+            needed,
+            1 if seats == 1 else rounds,
+        )
+
+
+def _array(options: Iterable[int]) -> Integers:
+    return np.fromiter(options, np.int64)

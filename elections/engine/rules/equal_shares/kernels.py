@@ -6,14 +6,11 @@ fixed, more money never leaves anyone with less, so the two enclose the exact co
 share between the two it starts from. It answers only when the enclosure decides every round.
 """
 
-from collections.abc import Callable
-from typing import Any, cast
-
 import numpy as np
-from numba import boolean, int32, int64, njit
-from numba.types import NamedTuple
+from numba import int64
 from numpy.typing import NDArray
 
+from elections.engine.compiling import FLAGS, LONGS, SHORTS, SUPPORT, TABLE, compiled
 from elections.engine.profile import Flags, Indices, Integers, Support
 
 LEAST, MOST = 0, 1
@@ -22,16 +19,8 @@ IN_DOUBT = -1
 # Covers the three roundings made in turning a payment and a cost into a float ratio.
 MARGIN = 1e-14
 
-_LONG, _SHORT, _TABLE, _FLAGS = int64[::1], int32[::1], int64[:, ::1], boolean[:, ::1]
-_SUPPORT = NamedTuple((_LONG, _SHORT, _SHORT, _LONG), Support)
 
-
-def compiled[F: Callable[..., Any]](*types: Any) -> Callable[[F], F]:
-    """Compile on import, or load from the cache on disk. Other threads run meanwhile."""
-    return cast(Callable[[F], F], njit(types, cache=True, nogil=True))
-
-
-@compiled(_LONG, _SHORT, _SHORT, _LONG, _SHORT, int64)
+@compiled(LONGS, SHORTS, SHORTS, LONGS, SHORTS, int64)
 def points_given(
     starts: Integers, choices: Indices, points: Indices, weights: Integers, rows: Indices, size: int
 ) -> Integers:
@@ -43,7 +32,7 @@ def points_given(
     return given
 
 
-@compiled(_SUPPORT, int64, _TABLE, int64, int64, int64, int64, _LONG)
+@compiled(SUPPORT, int64, TABLE, int64, int64, int64, int64, LONGS)
 def _payment(
     support: Support,
     option: int,
@@ -81,7 +70,7 @@ def _payment(
         payment = needed
 
 
-@compiled(_SUPPORT, int64, _TABLE, int64, int64)
+@compiled(SUPPORT, int64, TABLE, int64, int64)
 def _pay(support: Support, option: int, money: Integers, least: int, most: int) -> bool:
     """Charge an option's supporters. True if all who may have money can surely pay in full."""
     span = slice(support.starts[option], support.starts[option + 1])
@@ -97,7 +86,7 @@ def _pay(support: Support, option: int, money: Integers, least: int, most: int) 
     return short == 0
 
 
-@compiled(_SUPPORT, _LONG, _LONG, _TABLE, _TABLE, _LONG, int64, int64, _TABLE, _LONG, _LONG, _FLAGS)
+@compiled(SUPPORT, LONGS, LONGS, TABLE, TABLE, LONGS, int64, int64, TABLE, LONGS, LONGS, FLAGS)
 def run_between(
     support: Support,
     options: Integers,
