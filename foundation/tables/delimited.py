@@ -23,6 +23,8 @@ ONE_COLUMN = "\0"
 
 def read_delimited(data: bytes, known: Collection[str]) -> list[Row]:
     text = decode(data)
+    if not text.strip(SEPARATORS + ' "\r\n'):
+        return []
     if stated := re.match(r'"?sep=([^\r\n" ])"?(?=[\r\n])', text):  # Excel's own first line
         text, separator = text[stated.end() :], stated[1]
     else:

@@ -13,7 +13,7 @@ MAX_DIGITS = 100
 
 # Only what is surely a currency: “12k” or “3 mln” must not be read as 12 or 3.
 CURRENCY = (
-    r"(?:[A-Z]{0,2}[$€£¥₹₽₴₺₩₪₦₫₱฿]|(?i:zł|zl|kč|kr|ft|s?fr|lei|лв|rs|euros?|dollars?|pounds?"
+    r"(?:[A-Z]{0,2}[$€£¥₹₽₴₺₩₪₦₫₱฿][A-Z]{0,2}|(?i:zł|zl|kč|kr|ft|s?fr|lei|лв|rs|euros?|dollars?|pounds?"
     r"|eur|usd|gbp|pln|chf|czk|huf|sek|nok|dkk|isk|ron|bgn|uah|try|cad|aud|nzd|jpy|cny|inr|brl"
     r"|mxn|ars|clp|cop|zar|krw|ils|sgd|hkd|twd|kes|ngn)\.?)"
 )

@@ -65,7 +65,10 @@ def find_header(rows: Sequence[Row], known: Collection[str]) -> int:
     top = [row for row in rows[:ROWS_SEARCHED] if row.filled]
     best = max(top, key=lambda row: (known_headings(row, known), row.filled))
     if known_headings(best, known):
-        return rows.index(best)
+        # A list of names may be titled “Candidates” above its heading “Name”.
+        rest = top[top.index(best) + 1 :][:1]
+        titled = best.filled == 1 and rest and known_headings(rest[0], known)
+        return rows.index(rest[0] if titled else best)
     # The second fullest, so that one row with stray cells cannot pass for the headings.
     usual = sorted(row.filled for row in top)[-2 if len(top) > 2 else -1]
     for row, below in pairwise(top):

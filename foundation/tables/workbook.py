@@ -24,6 +24,7 @@ MAX_SHEET_CELLS = 5_000_000
 MAX_PARTS = 2_000
 MAX_NESTING = 50
 
+type Area = tuple[tuple[int, int], tuple[int, int]]
 type Attributes = dict[str, str]
 type Formulas = dict[tuple[int, int], str]
 
@@ -59,16 +60,27 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _rows(book: CalamineWorkbook, name: str, formulas: Formulas) -> list[Row]:
-    values: Sequence[Sequence[object]] = book.get_sheet_by_name(name).to_python(
-        skip_empty_area=False, preserve_errors=True
-    )
-    rows = {line: list(map(_as_text, cells)) for line, cells in enumerate(values, 1)}
+    sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = {line: list(map(_as_text, cells)) for line, cells in enumerate(grid, 1)}
+    _fill_down(rows, sheet.merged_cell_ranges or [])
     for (line, column), formula in formulas.items():
         cells = rows.setdefault(line, [])
         cells += [""] * (column - len(cells))
         cells[column - 1] = formula
     width = max(map(len, rows.values()), default=0)
     return [Row(line, cells + [""] * (width - len(cells))) for line, cells in sorted(rows.items())]
+
+
+def _fill_down(rows: dict[int, list[str]], merged: list[Area]) -> None:
+    """Text merged down several rows, such as a district, belongs to each. A sum does not."""
+    if sum(max(bottom - top, 0) for (top, _left), (bottom, _right) in merged) > MAX_SHEET_CELLS:
+        raise ValueError("merged cells overlap")
+    for (top, column), (bottom, _right) in merged:
+        for text in rows.get(top + 1, [])[column : column + 1]:
+            for line in range(top + 2, min(bottom + 1, len(rows)) + 1):
+                if any(rows[line]) and not isinstance(text, Number):
+                    rows[line][column] = text
 
 
 def _as_text(value: object) -> str:

@@ -55,7 +55,7 @@ def read(data: bytes, filename: str) -> ElectionFile:
     if not ballots:
         raise no_ballots()
     stated = fields["num_cand"].whole("num_cand") if "num_cand" in fields else None
-    check_limits(options=stated or 0, ballots=len(ballots))
+    check_limits(options=stated or 0, rows=len(ballots))
     numbers = {str(number): number for number in range(MAX_OPTIONS if stated is None else stated)}
     choices = []
     for ballot in ballots:

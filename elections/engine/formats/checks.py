@@ -1,14 +1,14 @@
-"""Limits, numbers and refusals that every election format shares."""
+"""Limits, numbers and messages that every election format shares."""
 
 import re
 from fractions import Fraction
 
-from foundation.messages import InputError, _
+from foundation.messages import InputError, Message, _
+from foundation.tables.delimited import MAX_ROWS
 from foundation.tables.money import MAX_DIGITS
 from foundation.tables.text import excerpt
 
 MAX_OPTIONS = 10_000
-MAX_BALLOT_ROWS = 2_000_000
 MAX_MARKS = 20_000_000
 """Choices on all the differing ballots together."""
 
@@ -49,15 +49,19 @@ def read_whole(text: str, what: str, line: int | None, most: int = 10**12) -> in
 
 
 def check_limits(
-    *, options: int = 0, ballots: int = 0, marks: int = 0, line: int | None = None
+    *, options: int = 0, rows: int = 0, marks: int = 0, line: int | None = None
 ) -> None:
     for found, most, template in (
         (options, MAX_OPTIONS, _("The file has more than %(most)s options.")),
-        (ballots, MAX_BALLOT_ROWS, _("The file has more than %(most)s rows of ballots.")),
+        (rows, MAX_ROWS, _("The file has more than %(most)s rows.")),
         (marks, MAX_MARKS, _("The ballots hold more than %(most)s choices in all.")),
     ):
         if found > most:
             raise InputError(template, most=most, line=line)
+
+
+def check_lines(text: str) -> None:
+    check_limits(rows=max(text.count("\n"), text.count("\r")))
 
 
 def check_stated(key: str, stated: int, found: int, line: int) -> None:
@@ -93,6 +97,11 @@ def repeated(name: str, first: int, line: int) -> InputError:
         first=first,
         line=line,
     )
+
+
+def ranks_note(top: int) -> Message:
+    template = _("Ranks were turned into points: %(top)s for a first choice, and so on down.")
+    return Message(template, {"top": top})
 
 
 def no_ballots() -> InputError:

@@ -65,7 +65,8 @@ def read_options(data: bytes, filename: str, *, needs_cost: bool) -> list[Option
     if not records:
         raise InputError(_("The table has headings, but no options below them."))
     _check_records(records, needs_cost)
-    _check_nothing_shifted(table.header, table.rows)
+    if needs_cost:
+        _check_nothing_spilt(columns, table.rows)
     costs = read_amounts([(line, record["cost"]) for line, record in records if needs_cost])
     options = []
     for place, (line, record) in enumerate(records):
@@ -137,19 +138,16 @@ def _check_records(records: list[tuple[int, dict[str, str]]], needs_cost: bool) 
             raise repeated(record.get("id") or record["title"], first, line)
 
 
-def _check_nothing_shifted(header: Row, rows: list[Row]) -> None:
+def _check_nothing_spilt(columns: dict[str, int], rows: list[Row]) -> None:
     """An unquoted “12,000” spills its end into the next cell, where it would go unseen."""
-    keys = [CURRENCY_AFTER.sub("", heading_key(heading)) for heading in header.cells]
-    for column, key in enumerate(keys[:-1]):
-        if key not in HEADINGS["cost"] or keys[column + 1] not in {"", *KNOWN} - {*HEADINGS["id"]}:
-            continue
-        for row in rows:
-            spilt = ",".join(row.cells[column : column + 2])
-            if keys[column + 1] not in HEADINGS["cost"] and re.fullmatch(
-                r"\D{0,4}[0-9]{1,3},[0-9]{2}0", spilt
-            ):
-                raise InputError(
-                    _("The cost “%(text)s” is split over two cells. Write it without the comma."),
-                    text=spilt,
-                    line=row.line,
-                )
+    cost = columns["cost"]
+    may_be_a_number = cost + 1 not in (columns.get("description"), columns.get("categories"))
+    ending = "000" if may_be_a_number else "[0-9]{3}"
+    for line, cells in rows:
+        spilt = ",".join(cells[cost : cost + 2])
+        if cost + 1 < len(cells) and re.fullmatch(rf"\D{{0,4}}[0-9]{{1,3}},{ending}", spilt):
+            raise InputError(
+                _("The cost “%(text)s” is split over two cells. Write it without the comma."),
+                text=spilt,
+                line=line,
+            )

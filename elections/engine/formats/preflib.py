@@ -5,6 +5,7 @@ import re
 
 from elections.engine.formats.checks import (
     check_limits,
+    check_lines,
     check_stated,
     no_ballots,
     read_whole,
@@ -55,6 +56,7 @@ def read(data: bytes, filename: str) -> ElectionFile:
 
 
 def _split(text: str) -> tuple[Header, list[tuple[int, str]]]:
+    check_lines(text)
     header: Header = {}
     rows = []
     for line, content in enumerate(map(str.strip, io.StringIO(text, newline=None)), 1):
@@ -67,7 +69,6 @@ def _split(text: str) -> tuple[Header, list[tuple[int, str]]]:
                 header[key] = line, value.strip()
         elif content:
             rows.append((line, content))
-        check_limits(options=len(header) // 2, ballots=len(rows), line=line)
     return header, rows
 
 
@@ -93,6 +94,7 @@ def _options(header: Header) -> tuple[Option, ...]:
 def _ballot(
     line: int, text: str, positions: dict[str, int], categories: int | None
 ) -> tuple[int, list[int]]:
+    check_limits(options=text.count(",") // 2, line=line)
     times, _colon, listed = text.partition(":")
     listed = re.sub(r" (?![0-9])|(?<![0-9]) ", "", " ".join(listed.split()))
     if not CATEGORIES.fullmatch(listed):

@@ -39,7 +39,7 @@ ABOUT_THE_VOTER = IDENTITIES | NAMES | WEIGHTS | PARTICULARS
 ASIDE = re.compile(
     r"\b(comments?|feedback|remarks?|suggestions?|anything else|e ?mail|timestamp|phone"
     r"|(your|first|last|full|family|user) name|your (age|address|postcode|id))\b"
-    r"|^(why|other|how old|where do you)\b|\b(id|text)$"
+    r"|^(why|other|how old|where do you)\b|\b(id|text|number|code)$"
 )
 ASKS_THE_VOTER = re.compile(
     r"^((do|did|are|have|would|can|may) (you|we)|i (am|agree|accept|confirm|consent|have|live))\b"

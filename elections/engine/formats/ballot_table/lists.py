@@ -29,7 +29,7 @@ ITEMS = {
     ", ": re.compile(rf"(?:{ENCLOSED}|(?<=\d),(?=\d{{3}}\b)|[^,])+"),
     "tight comma": re.compile(rf"(?:{ENCLOSED}|, |(?<=\d),(?=000\b)|[^,])+"),
 }
-CODE = re.compile(r"\S{1,2}|\S*\d\S*|(?i:option|project|candidate) \S+")
+CODE = re.compile(r"\S|\S*\d\S*|(?i:option|project|candidate) \S+")
 
 type Lists = dict[str, list[str]]
 type Pair = tuple[str, str]
@@ -152,6 +152,10 @@ def _pairs_within_names(lists: Lists, column: Column) -> set[Pair]:
     # Where ballots begin with a capital, a piece that never has one carries on a name.
     carries_on = set(before) - capitals - {EDGE} if after[EDGE] - {EDGE} <= capitals else set()
 
+    times_seen = Counter(p.casefold() for pieces in lists.values() for p in pieces)
+    common = {piece for piece, times in times_seen.items() if times >= BALLOTS_THAT_SHOW_ONE_NAME}
+    starts, ends = common & _never_alone(after, before), common & _never_alone(before, after)
+
     pairs = set()
     for (left, right), times in seen.items():
         if EDGE in (left, right) or left == right:
@@ -168,12 +172,26 @@ def _pairs_within_names(lists: Lists, column: Column) -> set[Pair]:
             or (only_right and right in twice and EDGE not in before[right])
         ):
             pairs.add((left, right))
-        elif inseparable or (only_left and right in carries_on and times > 1):
+        elif (
+            inseparable
+            or (only_left and right in carries_on and times > 1)
+            or left in starts
+            or right in ends
+        ):
             for cell, pieces in lists.items():
                 for one, other in pairwise(pieces):
                     if (one.casefold(), other.casefold()) == (left, right):
                         raise _one_or_two(f"{one}, {other}", cell, column)
     return pairs
+
+
+def _never_alone(outward: dict[str, set[str]], inward: dict[str, set[str]]) -> set[str]:
+    """Pieces whose neighbours on one side are theirs alone, as in “Park, East”, “Park, West”."""
+    return {
+        piece
+        for piece, partners in outward.items()
+        if EDGE not in partners and all(inward[partner] == {piece} for partner in partners)
+    }
 
 
 def _one_or_two(name: str, cell: str, column: Column) -> InputError:

@@ -10,7 +10,7 @@ from elections.engine.formats.ballot_table.exports import columns_of
 from elections.engine.formats.ballot_table.grid import NO, YES, read_grid
 from elections.engine.formats.ballot_table.lists import quoted, read_lists
 from elections.engine.formats.ballot_table.questions import Question, find_question
-from elections.engine.formats.checks import duplicate_voter, no_ballots, read_whole
+from elections.engine.formats.checks import duplicate_voter, no_ballots, ranks_note, read_whole
 from elections.engine.profile import MAX_VOTERS, Ballots, Option, Profile
 from elections.engine.source import ElectionFile
 from foundation.messages import InputError, Message, _
@@ -100,10 +100,7 @@ def _what_was_read(question: Question, answers: Answers, others: list[Column]) -
     if headings := [column.heading for column in others if column.heading]:
         yield Message(_("These columns are not votes: %(names)s."), {"names": quoted(headings, 30)})
     if answers.kind == "ranked" and answers.points is not None:
-        yield Message(
-            _("Ranks were turned into points: %(top)s for a first choice, and so on down."),
-            {"top": int(np.asarray(answers.points).max(initial=0))},
-        )
+        yield ranks_note(int(np.asarray(answers.points).max(initial=0)))
     elif answers.kind == "points":
         yield Message(_("The numbers were read as points: more is better."))
     elif question.layout == "slots":
@@ -113,14 +110,16 @@ def _what_was_read(question: Question, answers: Answers, others: list[Column]) -
 def _check_voters(columns: Sequence[Column]) -> Iterator[Message]:
     """Refuse a repeated id or address. People do share names, so that only earns a note."""
     for column in columns:
-        if column.key not in IDENTITIES | NAMES:
+        addresses = "mail" in column.key and all("@" in value for value in column.values)
+        identifies = addresses or column.key in IDENTITIES
+        if not identifies and column.key not in NAMES:
             continue
         first: dict[str, int] = {}
         for cell, line in zip(column.cells, column.lines, strict=True):
             voter = cell.casefold() if "@" in cell else cell
             if cell.casefold() in NOBODY or first.setdefault(voter, line) == line:
                 continue
-            if column.key in IDENTITIES:
+            if identifies:
                 raise duplicate_voter(cell, first[voter], line)
             yield Message(
                 _("Some names, such as on lines %(first)s and %(line)s, appear twice. All count."),

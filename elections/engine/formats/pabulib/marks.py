@@ -55,10 +55,11 @@ class Marks:
     def rows(self) -> Integers:
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
-    def by_rank(self, top: int) -> Integers:
-        """`top` points for each first choice, and so on down to none."""
+    def by_rank(self, top: int | None) -> Integers:
+        """`top` points for a first choice (or the ballot's length), and so on down to none."""
         ranks = np.arange(len(self.choices)) - (self.lengths.cumsum() - self.lengths)[self.rows]
-        return np.asarray(np.maximum(top - ranks, 0), np.int64)
+        first = self.lengths[self.rows] if top is None else top
+        return np.asarray(np.maximum(first - ranks, 0), np.int64)
 
     def totals(self, options: int, points: Integers | None = None) -> list[int]:
         """Votes or points for each option, counting repeats as Pabulib's own columns do."""

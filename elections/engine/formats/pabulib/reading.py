@@ -5,13 +5,13 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
-from elections.engine.formats.checks import check_stated, read_number, repeated
+from elections.engine.formats.checks import check_stated, ranks_note, read_number, repeated
 from elections.engine.formats.pabulib.marks import Marks, outside_limits
 from elections.engine.formats.pabulib.meta import Meta
 from elections.engine.formats.pabulib.methods import read_method
 from elections.engine.formats.pabulib.sections import Project, Sections
 from elections.engine.method import Method
-from elections.engine.profile import MAX_POINTS, Ballots, Option, Profile
+from elections.engine.profile import MAX_POINTS, Ballots, Integers, Option, Profile
 from elections.engine.source import ElectionFile
 from foundation.messages import InputError, Message, _
 from foundation.tables.text import decode, excerpt
@@ -49,11 +49,9 @@ def read(data: bytes, filename: str) -> ElectionFile:
     del sections, votes
 
     notes = []
-    if kind == "ranked" and marks.points is None:
-        top = _top_points(marks, projects, meta)
-        marks.points = marks.by_rank(top)
-        template = _("Ranks were turned into points: %(top)s for a first choice, and so on down.")
-        notes.append(Message(template, {"top": top}))
+    if kind == "ranked" and marks.points is None and len(marks.choices):
+        marks.points, note = _points_by_rank(marks, projects, meta)
+        notes.append(note)
     notes += _irregularities(marks, projects, meta)
     ballots = Ballots.from_rows(marks.lengths, marks.choices, marks.points, marks.weights)
     profile = Profile(options, ballots)
@@ -137,13 +135,22 @@ def _official_winners(
     return frozenset(o.id for o, value in zip(options, selected, strict=True) if value == 1)
 
 
-def _top_points(marks: Marks, projects: list[Project], meta: Meta) -> int:
-    """`max_length`; without it, whichever likely figure gives the `score` column."""
-    if stated := meta.whole("max_length"):
-        return min(stated, MAX_POINTS)
-    longest = int(marks.lengths.max(initial=1))
-    fits = marks.totals(len(projects), marks.by_rank(longest)) == _column(projects, "score")
-    return longest if fits else len(projects)
+def _points_by_rank(marks: Marks, projects: list[Project], meta: Meta) -> tuple[Integers, Message]:
+    """A first choice gets `max_length` points, unless another scale gives the `score` column."""
+    usual = min(meta.whole("max_length") or len(projects), MAX_POINTS)
+    scores = _column(projects, "score")
+    scales = (usual, int(marks.lengths.max(initial=1)), None)
+    top = next(
+        (s for s in scales if marks.totals(len(projects), marks.by_rank(s)) == scores), usual
+    )
+    if top is None:
+        return marks.by_rank(top), Message(
+            _(
+                "Ranks were turned into points as in the file's own scores: "
+                "1 for the last choice on a ballot, and so on up."
+            )
+        )
+    return marks.by_rank(top), ranks_note(top)
 
 
 def _irregularities(marks: Marks, projects: list[Project], meta: Meta) -> Iterator[Message]:

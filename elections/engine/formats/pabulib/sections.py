@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from elections.engine.formats.checks import (
-    MAX_BALLOT_ROWS,
     check_limits,
+    check_lines,
     duplicate_voter,
     repeated,
 )
 from elections.engine.formats.pabulib.meta import SECTIONS, Meta
 from foundation.messages import InputError, _
 from foundation.tables import Row
-from foundation.tables.delimited import unreadable_row
+from foundation.tables.delimited import check_cells, unreadable_row
 from foundation.tables.reading import ragged_row
 
 MAX_META_ROWS = 1_000
@@ -36,6 +36,8 @@ class Sections:
     """Ask for `meta`, `projects` and `votes`, in that order."""
 
     def __init__(self, text: str) -> None:
+        check_lines(text)
+        check_cells(text.count(";"))
         self.reader = csv.reader(io.StringIO(text, newline=None), delimiter=";")
 
     def meta(self) -> Meta:
@@ -47,7 +49,9 @@ class Sections:
             )
         meta = Meta()
         for line, (key, *rest) in self._until("projects"):
-            key, value = key.lower(), ";".join(rest).rstrip(";")
+            while len(rest) > 1 and not rest[-1]:
+                rest.pop()
+            key, value = key.lower(), ";".join(rest)
             if key in meta.lines:
                 raise repeated(key, meta.lines[key], line)
             if not rest:
@@ -89,8 +93,6 @@ class Sections:
                 voter = cells[voter_at].strip()
                 if voters.setdefault(voter, line) != line:
                     raise duplicate_voter(voter, voters[voter], line)
-                if line > MAX_BALLOT_ROWS:
-                    check_limits(ballots=len(voters), line=line)
                 vote = cells[vote_at]
                 key = vote if points_at is None else (vote, cells[points_at])
                 place = places.setdefault(key, len(weights))
@@ -101,7 +103,8 @@ class Sections:
                 votes.chosen.append(vote.strip())
                 votes.lines.append(line)
                 if points_at is not None:
-                    votes.points.append(cells[points_at].strip())
+                    points = cells[points_at].strip()
+                    votes.points.append("" if points == "None" else points)
         except csv.Error:
             raise unreadable_row(reader.line_num) from None
         return votes

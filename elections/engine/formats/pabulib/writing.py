@@ -38,7 +38,8 @@ def write_pabulib(election: ElectionFile, rows: Iterable[VoterRow] | None = None
 
     def spell_ballot(ballot: Mapping[int, int]) -> str:
         order = sorted(ballot, key=lambda option: (-ballot[option], option))
-        points = ",".join(str(ballot[option]) for option in order)
+        # pabutools cannot read an empty list of points; “None” is its word for no value.
+        points = ",".join(str(ballot[option]) for option in order) or "None"
         return _line(",".join(ids[option] for option in order), *[points] * with_points)
 
     if rows is None:
