@@ -1,7 +1,7 @@
 """Example votes for the demo. The town, its projects, candidates and ballots are all made up."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from fractions import Fraction
 from random import Random
 
@@ -31,9 +31,9 @@ def fill(organisation: Organisation, user: User) -> list[str]:
     """Add whichever examples are missing, and return lines to print."""
     present = set(Election.objects.values_list("key", flat=True))
     if SEATS_KEY not in present:
-        _finish(_board_election(organisation, user), user, 1240, _by_leaning)
+        _finish(_board_election(organisation, user), user, 1240, _by_leaning, days_ago=400)
     if BUDGET_KEY not in present:
-        _finish(_past_budget(organisation, user), user, 4380, _by_district)
+        _finish(_past_budget(organisation, user), user, 4380, _by_district, days_ago=337)
     if OPEN_KEY not in present:
         _open(_open_budget(organisation, user), user, 312, _by_district)
     election = Election.objects.get(key=OPEN_KEY)
@@ -48,13 +48,17 @@ def publish_example(progress: Progress, election_id: int, user_id: int) -> None:
     publish_election(Election.objects.get(pk=election_id), User.objects.get(pk=user_id))
 
 
+def _evening(organisation: Organisation, days_ahead: int) -> datetime:
+    day = timezone.localdate(timezone=organisation.zone) + timedelta(days=days_ahead)
+    return datetime.combine(day, time(20), organisation.zone)
+
+
 def _open_budget(organisation: Organisation, user: User) -> Election:
-    evening = timezone.localtime(timezone=organisation.zone).replace(hour=20, minute=0, second=0)
     details = {
         "title": "Neighbourhood budget: this year’s projects",
         "description": "Residents sent in these ideas, and the council has checked what each "
         f"would cost. Now you decide which ones are built.\n\n{MADE_UP}",
-        "closes_at": evening + timedelta(days=28),
+        "closes_at": _evening(organisation, 28),
     }
     contest = {"budget": Fraction(600_000), "max_choices": 8, "within_budget": True}
     return _draft(organisation, user, OPEN_KEY, details, contest, "this_year")
@@ -105,9 +109,12 @@ def _open(election: Election, user: User, voters: int, choose: Chooser) -> None:
         election.voters.filter(pk__in=first).update(**{flag: True})
 
 
-def _finish(election: Election, user: User, voters: int, choose: Chooser) -> None:
+def _finish(election: Election, user: User, voters: int, choose: Chooser, days_ago: int) -> None:
     _open(election, user, voters, choose)
     close_election(election, user)
+    closed = _evening(election.organisation, -days_ago)
+    dates = {"opens_at": closed - timedelta(days=21), "closes_at": closed}
+    Election.objects.filter(pk=election.pk).update(**dates)
     title = "Publishing an example"
     start_job(
         election.organisation, publish_example, title, election_id=election.pk, user_id=user.pk

@@ -68,10 +68,15 @@ def money(amount: Fraction, currency: str) -> str:
 
 
 def moment(when: datetime, zone: ZoneInfo) -> str:
-    """With the zone's name on that day, so summer and winter time cannot be confused."""
+    """With the place and its offset on that day: Babel's zone name for Dublin's winter is wrong."""
     local, locale = when.astimezone(zone), reader_locale()
+    offset = local.strftime("%:z").removesuffix(":00").replace("+0", "+").replace("-0", "−")
+    place = gettext("%(city)s time, UTC%(offset)s") % {
+        "city": dates.get_timezone_location(zone, locale, return_city=True),
+        "offset": offset.replace("-", "−"),
+    }
     return gettext("%(date)s at %(time)s (%(zone)s)") % {
         "date": dates.format_date(local, "long", locale),
         "time": dates.format_time(local, "short", zone, locale),
-        "zone": dates.get_timezone_name(local, locale=locale),
+        "zone": "UTC" if zone.key == "UTC" else place,
     }

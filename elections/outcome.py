@@ -1,11 +1,12 @@
 """A contest's stored results, arranged for a reader. Reads no ballots and counts nothing."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
 from elections import stored_messages
-from elections.engine.result import Count, TieBreak
+from elections.engine.result import Count
 from elections.engine.rules import Rule
 from elections.models import Contest, Option, Result
 
@@ -84,14 +85,13 @@ class Outcome:
 
     @property
     def ties(self) -> list[Tie]:
-        return [
-            Tie(
-                self.options[step.option],
-                self._listed(set(step.tied) - self.won),
-                self._reason(step.tie_break),
-            )
-            for step in self.count.deciding_ties
-        ]
+        ties = []
+        for step in self.count.deciding_ties:
+            winner, by_reason = self.options[step.option], defaultdict(list)
+            for loser in self._listed(set(step.tied) - self.won):
+                by_reason[self._reason(winner, loser)].append(loser)
+            ties += [Tie(winner, losers, reason) for reason, losers in by_reason.items()]
+        return ties
 
     @property
     def against_official(self) -> Difference | None:
@@ -115,11 +115,12 @@ class Outcome:
     def _listed(self, keys: set[str]) -> list[Option]:
         return [standing.option for standing in self.standings if standing.option.key in keys]
 
-    def _reason(self, tie_break: TieBreak | None) -> str:
-        if tie_break == "cost" and self.count.method.ties.dearer_first:
+    def _reason(self, winner: Option, loser: Option) -> str:
+        """Not the step's own tie-break, which may be against a rival that also won."""
+        if self.contest.for_budget and winner.cost > loser.cost:
             return gettext("It won because it costs more.")
-        if tie_break == "cost":
+        if self.contest.for_budget and winner.cost < loser.cost:
             return gettext("It won because it costs less.")
-        if tie_break == "votes":
+        if self.result.votes[winner.key] != self.result.votes[loser.key]:
             return gettext("It won because it has more votes.")
         return gettext("It won by lot.")

@@ -23,20 +23,21 @@ def new_batch_secret() -> str:
     return secrets.token_hex(32)
 
 
-@transaction.atomic
 def make_codes(election: Election, actor: User, secret: str, size: int) -> list[str]:
-    election = lock(election, Act.MAKE_CODES)
     secret = f"{election.key}:{secret}"
-    batch, created = CodeBatch.objects.get_or_create(
-        election=election, secret_hash=keyed_hash("code-batch", secret), defaults={"size": size}
-    )
-    codes = [_code(secret, place) for place in range(batch.size)]
-    if created:
-        # Sorted by hash, so that a row's place does not say which letter its code went out in.
-        hashes = sorted(map(hash_code, codes))
-        Voter.objects.bulk_create(Voter(election=election, code_hash=h) for h in hashes)
-        record(election.organisation, actor, "vote.codes_made", election, number=size)
-    return codes
+    codes = [_code(secret, place) for place in range(size)]
+    # Sorted, so that a row's place does not say which letter its code went out in.
+    voters = [Voter(election=election, code_hash=h) for h in sorted(map(hash_code, codes))]
+    with transaction.atomic():
+        election = lock(election, Act.MAKE_CODES)
+        batch, created = CodeBatch.objects.get_or_create(
+            election=election, secret_hash=keyed_hash("code-batch", secret), defaults={"size": size}
+        )
+        if created:
+            Voter.objects.bulk_create(voters)
+            record(election.organisation, actor, "vote.codes_made", election, number=size)
+    # A form sent again with another number still gets the codes that were made, and only those.
+    return codes[: batch.size] + [_code(secret, place) for place in range(size, batch.size)]
 
 
 def _code(secret: str, place: int) -> str:

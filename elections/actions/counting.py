@@ -2,17 +2,16 @@
 
 from functools import partial
 from importlib.metadata import version
-from random import SystemRandom
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from elections import stored_messages
 from elections.actions.locking import lock
 from elections.engine.comparing import other_methods, summarise
 from elections.engine.method import Method
 from elections.engine.profile import Profile
-from elections.models import Act, Ballot, Contest, Election, Result
+from elections.models import Act, Contest, Election, Result
 from elections.queries import profile_of
 from elections.signals import contest_counted
 from foundation.access.audit import record
@@ -20,7 +19,9 @@ from foundation.access.models import User
 from foundation.jobs.actions import Progress, start_job
 from foundation.messages import InputError, _
 
-OFFICIAL_TIME_LIMIT = 1800.0
+# In seconds. A vote held here cannot change its rule, so it gets far longer than an upload.
+HELD_HERE_TIME_LIMIT = 1800.0
+UPLOAD_TIME_LIMIT = 120.0
 OTHER_TIME_LIMIT = 30.0
 
 
@@ -63,23 +64,29 @@ def count_election(progress: Progress, election_id: int) -> None:
 
 @transaction.atomic
 def shuffle_ballots(election: Election) -> None:
-    """Rewrite the rows in random order: a database keeps them in the order they arrived."""
+    """Rewrite the rows in random order: a database keeps them in the order they arrived.
+
+    In SQL, because on SQLite voters in every other election wait while this runs.
+    """
     lock(election)
-    rows = list(election.ballots.values_list("tracker", "marks"))
-    SystemRandom().shuffle(rows)
-    election.ballots.all().delete()
-    Ballot.objects.bulk_create(
-        (Ballot(tracker=tracker, election=election, marks=marks) for tracker, marks in rows),
-        batch_size=2000,
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "CREATE TEMPORARY TABLE shuffled AS "
+            "SELECT * FROM elections_ballot WHERE election_id = %s ORDER BY random()",
+            [election.pk],
+        )
+        election.ballots.all().delete()
+        cursor.execute("INSERT INTO elections_ballot SELECT * FROM shuffled")
+        cursor.execute("DROP TABLE shuffled")
 
 
 def _count(contest: Contest, profile: Profile, method: Method, *, official: bool) -> Result:
     from elections.engine.counting import count  # numba: too heavy for the web process's start
 
+    own_limit = UPLOAD_TIME_LIMIT if contest.election.uploaded else HELD_HERE_TIME_LIMIT
     outcome: dict[str, Any]
     try:
-        counted = count(profile, method, OFFICIAL_TIME_LIMIT if official else OTHER_TIME_LIMIT)
+        counted = count(profile, method, own_limit if official else OTHER_TIME_LIMIT)
     except InputError as error:
         if official:
             raise

@@ -1,6 +1,7 @@
 """Typing, changing, removing and uploading a draft's options."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from typing import Any
@@ -22,6 +23,8 @@ MAX_OPTIONS = 2000
 def add_options(contest: Contest, actor: User, rows: Sequence[OptionRow]) -> int:
     """Add all or none, and say how many were new: an exact copy of an option is passed over."""
     election = lock(contest.election, Act.EDIT)
+    # A browser rewrites line breaks in a form's values, so an id must hold none.
+    rows = [replace(row, id=" ".join(row.id.split())) for row in rows]
     existing = list(Option.objects.filter(contest=contest))
     by_key = {option.key: option for option in existing}
     contents = {_content(option) for option in existing}

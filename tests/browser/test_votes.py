@@ -98,6 +98,9 @@ def test_a_vote_is_created_voted_in_counted_and_published(
 
 def test_the_ballot_searches_tallies_and_keeps_a_draft(phone_page, demo_codes, assert_accessible):
     page, tally = phone_page, phone_page.locator(".tally")
+    page.goto("/")
+    press(page, "Neighbourhood budget: this year’s projects")
+    assert_accessible(page)
     enter(page, demo_codes[0])
     expect(page.get_by_role("button", name="Cast my ballot")).to_be_in_viewport(ratio=1)
     page.get_by_label("Search").fill("CAFE")
@@ -134,6 +137,7 @@ def test_the_next_person_at_a_shared_computer_finds_nothing(page, demo_codes, vo
     page.wait_for_function("() => sessionStorage.length === 0")
     while page.go_back() and "/votes/" in page.url:
         expect(page.locator(".option, [data-receipt]")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Have your say")).to_be_visible()
     assert page.get_by_label("Your voting code").input_value() == ""
 
 

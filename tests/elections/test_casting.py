@@ -16,7 +16,7 @@ from elections.models import Ballot, Option
 from elections.queries import Turnout, turnout_of, voter_with
 from elections.receipts import new_receipt
 from foundation.messages import InputError
-from tests.elections.factories import Booth, Vote, boxes_on, receipt_on
+from tests.elections.factories import Booth, Vote, boxes_on, hidden, receipt_on
 
 pytestmark = pytest.mark.django_db
 
@@ -180,6 +180,15 @@ def test_a_finished_ballot_cannot_be_brought_back_at_a_shared_computer(vote):
     assert boxes_on(booth.send("Pool", do="search")) == []
     booth.client.post(vote.url("leave"))
     assert "no receipt to show" in booth.client.get(vote.url("receipt")).text
+
+
+def test_a_form_left_in_the_history_cannot_be_sent_after_leaving(vote):
+    booth = Booth(vote.open())
+    booth.client.handler.enforce_csrf_checks = True
+    token = {"csrfmiddlewaretoken": hidden(booth.page, "csrfmiddlewaretoken")}
+    assert boxes_on(booth.send("Pool", do="search", **token), "checked") == ["Pool"]
+    booth.client.post(vote.url("leave"), token)
+    assert booth.send("Pool", do="search", **token).status_code == 403
 
 
 def test_a_receipt_can_be_saved_and_checked(vote, client):

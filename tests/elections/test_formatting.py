@@ -27,14 +27,19 @@ def test_money_is_exact_and_in_the_readers_locale(language, amount, currency, sh
 
 
 @pytest.mark.parametrize(
-    ("day", "shown"),
+    ("zone", "day", "shown"),
     [
-        (24, "24 October 2026 at 20:00 (Central European Summer Time)"),
-        (25, "25 October 2026 at 19:00 (Central European Standard Time)"),
+        ("Europe/Warsaw", 24, "20:00 (Warsaw time, UTC+2)"),
+        ("Europe/Warsaw", 25, "19:00 (Warsaw time, UTC+1)"),
+        ("Europe/Dublin", 25, "18:00 (Dublin time, UTC+0)"),
+        ("America/New_York", 25, "14:00 (New York time, UTC−4)"),
+        ("Asia/Kathmandu", 25, "23:45 (Kathmandu time, UTC+5:45)"),
+        ("UTC", 25, "18:00 (UTC)"),
     ],
 )
-def test_a_time_names_the_zone_in_force_on_its_day(day, shown):
-    assert moment(datetime(2026, 10, day, 18, tzinfo=UTC), ZoneInfo("Europe/Warsaw")) == shown
+def test_a_time_names_its_zone_as_it_is_on_that_day(zone, day, shown):
+    when = datetime(2026, 10, day, 18, tzinfo=UTC)
+    assert moment(when, ZoneInfo(zone)) == f"{day} October 2026 at {shown}"
 
 
 def test_nearly_all_is_not_shown_as_all():

@@ -14,7 +14,7 @@ from elections.outcome import Outcome
 from elections.queries import profile_of
 from elections.signals import contest_counted
 from foundation.messages import InputError
-from tests.elections.factories import Vote
+from tests.elections.factories import Booth, Vote
 
 pytestmark = pytest.mark.django_db
 
@@ -69,6 +69,25 @@ def test_a_tie_that_decided_is_told(client):
     page = client.get(tied.url("results")).text
     assert re.search("“P...” was level with “P...”. It won by lot.", page)
     assert "was level with" not in client.get(clear.url("results")).text
+
+
+def test_a_tie_is_explained_against_the_option_that_lost():
+    vote = Vote(options={"A": 40, "B": 40, "C": 50}, rule="greedy").open().cast("A B C").close()
+    told = {(t.winner.key, t.losers[0].key, t.reason) for t in Outcome.of(vote.contest).ties}
+    assert told == {(key, "C", "It won because it costs less.") for key in "AB"}
+
+
+def test_one_ballot_carries_two_contests_and_each_is_counted_alone(vote, client):
+    budget = vote.contest
+    board = vote.election.contests.create(title="Board", seats=1)
+    for name in ("Ann", "Bo"):
+        board.options.create(key=name, title=name)
+    booth = Booth(vote.open())
+    form = {"pass": booth.signed_pass, "do": "cast", f"choice-{budget.pk}": "Park"}
+    assert booth.client.post(vote.url("ballot"), form).status_code == 422
+    booth.client.post(vote.url("ballot"), form | {f"choice-{board.pk}": "Bo"})
+    assert client.get(vote.close().publish().url("results")).text.count("data-winners") == 2
+    assert [Outcome.of(c).won for c in vote.election.contests.all()] == [{"Park"}, {"Bo"}]
 
 
 def test_another_rule_that_runs_out_of_time_says_so_in_its_column(client, monkeypatch):

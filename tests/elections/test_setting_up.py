@@ -143,7 +143,8 @@ def test_a_preview_checks_a_ballot_and_stores_nothing(vote):
 def test_a_double_click_neither_loses_nor_doubles_codes(vote):
     staff, url = vote.staff(), vote.manage("codes")
     form = {"size": 7, "secret": hidden(staff.get(url), "secret")}
-    first, second, file = (staff.post(url, form | extra) for extra in ({}, {}, {"download": ""}))
+    changes = {}, {"size": 9}, {"download": "", "size": 2}
+    first, second, file = (staff.post(url, form | change) for change in changes)
     codes = re.findall(CODE, first.text)
     assert codes == re.findall(CODE, second.text) == file.text.split()[1:]
     assert len({voter_with(code).pk for code in codes}) == 7
