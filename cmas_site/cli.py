@@ -1,16 +1,13 @@
 """The `cmas` command. Django is imported only inside the commands that need it."""
 
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from elections.cli import commands as election_commands
-from foundation.messages import InputError
+from foundation.terminal import refusing_bad_input
 
 app = typer.Typer(
     help="Decide things together, and be told why.",
@@ -27,21 +24,12 @@ Data = Annotated[
 ]
 
 
-@contextmanager
-def _refusing_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        print(f"cmas: {error}", file=sys.stderr)
-        raise typer.Exit(2) from error
-
-
 @app.command()
 def demo(port: Port = 8000, data: Data = None) -> None:
     """Try CMAS on this computer, with a made-up town."""
     from cmas_site.starting import start_demo
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         start_demo(port, data)
 
 
@@ -57,7 +45,7 @@ def serve(
     """Run a real site: its pages and its background jobs."""
     from cmas_site.starting import start_site
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         start_site(host, port, data, url)
 
 
@@ -71,7 +59,7 @@ def manage(context: typer.Context, data: Data = None) -> None:
 
     from cmas_site.data_folder import DataFolder
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         folder = DataFolder.for_real_use(data)
         folder.claim(demo=folder.is_demo)
         os.environ["CMAS_DATA"] = str(folder.path)

@@ -8,8 +8,9 @@ from elections.actions.codes import make_codes
 from elections.forms.codes import MakeCodesForm
 from elections.models import Act, Election
 from elections.views.guards import organiser_view
-from elections.views.pages import page, posted
+from elections.views.pages import page
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import posted
 
 
 @organiser_view(Act.MAKE_CODES)

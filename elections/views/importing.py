@@ -5,10 +5,11 @@ from elections.actions.importing import recount_upload, start_upload
 from elections.forms.importing import RecountForm, UploadForm
 from elections.models import Contest, Upload
 from elections.views.guards import organiser_view, to_checklist
-from elections.views.pages import page, posted
+from elections.views.pages import page
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.forms import posted
 
 
 @requires(Permission.MANAGE_VOTES)

@@ -9,8 +9,9 @@ from elections.engine.formats.options import read_options
 from elections.forms.options import OptionFileForm, OptionForm
 from elections.models import Act, Contest
 from elections.views.guards import organiser_view
-from elections.views.pages import page, posted
+from elections.views.pages import page
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import posted
 from foundation.messages import InputError
 
 

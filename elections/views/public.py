@@ -10,7 +10,8 @@ from elections.forms.codes import CodeForm, ReceiptForm
 from elections.models import Act
 from elections.models.phases import phases_allowing
 from elections.views.guards import public_election
-from elections.views.pages import page, paginate, posted
+from elections.views.pages import page, paginate
+from foundation.access.views.forms import posted
 
 
 @never_cache

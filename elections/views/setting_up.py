@@ -12,11 +12,12 @@ from elections.forms.setting_up import DetailsForm, NewVoteForm, RulesForm
 from elections.models import Act, Contest, Election
 from elections.readiness import obstacles
 from elections.views.guards import organiser_view, to_checklist
-from elections.views.pages import page, paginate, posted
+from elections.views.pages import page, paginate
 from foundation.access.codes import keyed_hash
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.forms import posted
 from foundation.messages import InputError
 
 

@@ -18,8 +18,9 @@ from elections.models import Election, Voter
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass, forget
 from elections.receipts import new_receipt
 from elections.views.guards import public_election
-from elections.views.pages import page, posted, site_address
+from elections.views.pages import page, site_address
 from foundation.access.throttle import WRONG_CODES, address_of
+from foundation.access.views.forms import posted
 from foundation.messages import InputError
 
 
