@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from elections.cli import commands as election_commands
+from explanations.cli import commands as explanation_commands
 from foundation.terminal import refusing_bad_input
 
 app = typer.Typer(
@@ -16,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(election_commands)
+app.add_typer(explanation_commands)
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="Port to listen on; 0 for any free one.")]
 Data = Annotated[

@@ -72,7 +72,7 @@ def _with_size(method: Method, file: ElectionFile, wishes: Wishes) -> Method:
             return replace(method, seats=seats)
         # A budget's own rule, turned to seats: costs and their limits no longer mean anything.
         rule = "av" if method.rule == "greedy" else method.rule
-        return Method(rule, seats=seats, threshold=method.threshold)
+        return Method(rule, seats=seats, threshold=method.threshold, withdrawn=method.withdrawn)
     if budget is None:
         raise InputError(_("The file does not say how many seats there are. Add --seats."))
     if method.rule not in BUDGET_RULES:

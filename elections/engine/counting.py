@@ -17,6 +17,15 @@ def count(profile: Profile, method: Method, time_limit: float = DEFAULT_TIME_LIM
     return counter.count(Problem(profile, method, Deadline(time_limit)))
 
 
+def winners(
+    profile: Profile, method: Method, time_limit: float = DEFAULT_TIME_LIMIT
+) -> frozenset[str]:
+    """The winners of `count` and no more, for work that recounts many times."""
+    counter = checked_rule(profile, method).load()
+    problem = Problem(profile, method, Deadline(time_limit), winners_only=True)
+    return frozenset(counter.count(problem).winners)
+
+
 def all_winning_sets(
     profile: Profile, method: Method, time_limit: float = DEFAULT_TIME_LIMIT
 ) -> list[tuple[str, ...]]:
@@ -75,8 +84,8 @@ def _check_options(profile: Profile, method: Method) -> None:
         )
     if method.step is not None and method.step <= 0:
         raise InputError(_("The step by which shares rise must be more than 0."))
-    for option_id in {member for group in method.exclusive for member in group}:
+    for option_id in sorted(set(method.withdrawn).union(*method.exclusive)):
         if option_id not in profile.positions:
             raise InputError(
-                _("An exclusive group names “%(id)s”, which is not an option."), id=option_id
+                _("The rules of the count name “%(id)s”, which is not an option."), id=option_id
             )

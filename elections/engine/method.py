@@ -33,6 +33,8 @@ class Method:
     budget: Fraction | None = None
     threshold: int = 0
     """The fewest votes (or points) with which an option can win."""
+    withdrawn: tuple[str, ...] = ()
+    """Ids that cannot win. Ballots that name them still count for their other choices."""
     category_limits: Mapping[str, Fraction] = field(default_factory=dict)
     """The most that may be spent on each named category. Budgets only."""
     exclusive: tuple[tuple[str, ...], ...] = ()
@@ -60,6 +62,7 @@ class Method:
         return vars(self) | {
             "budget": None if self.budget is None else str(self.budget),
             "category_limits": {name: str(most) for name, most in self.category_limits.items()},
+            "withdrawn": list(self.withdrawn),
             "exclusive": [list(group) for group in self.exclusive],
             "step": None if self.step is None else str(self.step),
             "ties": vars(self.ties) | {"drawn": list(self.ties.drawn)},
@@ -70,6 +73,7 @@ class Method:
         typed: dict[str, Any] = {
             "budget": None if data["budget"] is None else Fraction(data["budget"]),
             "category_limits": {k: Fraction(v) for k, v in data["category_limits"].items()},
+            "withdrawn": tuple(data["withdrawn"]),
             "exclusive": tuple(map(tuple, data["exclusive"])),
             "step": None if data["step"] is None else Fraction(data["step"]),
             "ties": TieOrder(**data["ties"] | {"drawn": tuple(data["ties"]["drawn"])}),

@@ -22,6 +22,7 @@ class Limit:
     outcome: Outcome
     usage: Mapping[int, Rational]
     capacity: Rational
+    category: str | None = None
 
     def blocks(self, chosen: Iterable[int], option: int) -> bool:
         if option not in self.usage:
@@ -30,8 +31,12 @@ class Limit:
 
 
 class Problem:
-    def __init__(self, profile: Profile, method: Method, deadline: Deadline) -> None:
+    def __init__(
+        self, profile: Profile, method: Method, deadline: Deadline, *, winners_only: bool = False
+    ) -> None:
         self.profile, self.method, self.deadline = profile, method, deadline
+        self.winners_only = winners_only
+        """A rule may then skip work that only serves to report steps and ties."""
         self.ids = [option.id for option in profile.options]
         self.costs = [mpq(1 if method.for_seats else option.cost) for option in profile.options]
         self.budget = mpq(method.seats if method.for_seats else method.budget)
@@ -43,8 +48,12 @@ class Problem:
         order = sorted(
             range(len(self.ids)), key=lambda c: (self.standing[c], method.ties.lot(self.ids[c]))
         )
-        self.eligible = [c for c in order if profile.scores[c] >= method.threshold]
-        """The options with enough support, in tie order."""
+        self.eligible = [
+            c
+            for c in order
+            if profile.scores[c] >= method.threshold and self.ids[c] not in method.withdrawn
+        ]
+        """The options that can win, in tie order."""
         self.rank = {option: place for place, option in enumerate(order)}
 
     def _limits(self) -> list[Limit]:
@@ -54,6 +63,7 @@ class Problem:
                 "category-limit",
                 {c: self.costs[c] for c, option in enumerate(options) if name in option.categories},
                 mpq(most),
+                name,
             )
             for name, most in self.method.category_limits.items()
         ]

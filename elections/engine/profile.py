@@ -162,6 +162,12 @@ class Profile:
             lengths.append(len(marks))
         return cls(listed, Ballots.from_rows(lengths, choices, points, weights))
 
+    def with_options(self, options: Iterable[Option]) -> "Profile":
+        """The same ballots on changed options, keeping what has been worked out from them."""
+        changed = Profile(tuple(options), self.ballots)
+        vars(changed).update(support=self.support, votes=self.votes, scores=self.scores)
+        return changed
+
     @cached_property
     def positions(self) -> dict[str, int]:
         return {option.id: position for position, option in enumerate(self.options)}

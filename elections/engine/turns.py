@@ -6,6 +6,7 @@ time is the count; taking them all finds every result that some tie order gives.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from elections.engine.exact import Rational, to_fraction
@@ -32,6 +33,13 @@ type Path = tuple[Move, ...]
 
 def finished() -> list[Move]:
     return []
+
+
+def already_won(stage: Stage, winners: tuple[int, ...], then: Turn) -> Turn:
+    """Winners that are known by other means, as moves without values."""
+    for option in reversed(winners):
+        then = partial(list, [Move(stage, option, "won", None, then)])
+    return then
 
 
 def lowest(
@@ -89,7 +97,8 @@ def winners_of(problem: Problem, steps: tuple[Step, ...]) -> tuple[int, ...]:
 def count_turns(problem: Problem, turn: Turn) -> Count:
     steps = follow(problem, turn)
     winners = winners_of(problem, steps)
-    tie = any(step.tie_break == "lot" for step in steps) and any(
+    drawn = not problem.winners_only and any(step.tie_break == "lot" for step in steps)
+    tie = drawn and any(
         explored > MAX_TURNS_FOR_LOT or result not in (None, frozenset(winners))
         for explored, result in enumerate(_explore(problem, turn, lot_only=True))
     )

@@ -34,6 +34,7 @@ class Election:
         ids.sort(key=method.ties.lot)
         ids.sort(key=self.votes.__getitem__, reverse=True)
         ids.sort(key=self.cost.__getitem__, reverse=method.ties.dearer_first)
+        ids = [c for c in ids if c not in method.withdrawn]
         self.options = [c for c in ids if self.score[c] >= method.threshold]
         """In tie order, so the first of several equals is the one to take."""
 

@@ -46,11 +46,20 @@ class CommitteeSearch:
         voters = np.bincount(self._among(committee), self._weights).tolist()
         return sum((int(n) * total for n, total in zip(voters, self._totals, strict=False)), mpq(0))
 
-    def best(self, members: Committee = NOBODY) -> Committee:
-        """Some committee with the highest score, among those that hold `members`."""
-        best = self._greedy(members)
+    def best(
+        self, members: Committee = NOBODY, out: Committee = NOBODY, near: Committee = NOBODY
+    ) -> Committee:
+        """A committee with the highest score of those that hold `members` and none of `out`.
+
+        Where one change to `near` does as well as any, that is the one.
+        """
+        start = (near - out) | members
+        fitting = (
+            [start - {c} for c in sorted(start - members)] if len(start) > self.seats else [start]
+        )
+        best = max((self._filled(committee, out) for committee in fitting), key=self.score)
         target = self.score(best) + self._grain
-        improvements = self._search(members, NOBODY, lambda: target, skip_clones=True)
+        improvements = self._search(members, out, lambda: target, skip_clones=True)
         for better in improvements:
             best, target = better, self.score(better) + self._grain
         return best
@@ -61,9 +70,9 @@ class CommitteeSearch:
     def one_reaching(self, score: Rational, members: Committee, out: Committee) -> Committee | None:
         return next(self._search(members, out, lambda: score, skip_clones=True), None)
 
-    def first_as_good_as(self, committee: Committee, members: Committee = NOBODY) -> Committee:
-        """Of the committees that hold `members` and score as much, the first in tie order."""
-        score, out = self.score(committee), NOBODY
+    def first_as_good_as(self, committee: Committee) -> Committee:
+        """Of the committees that score as much, the first in tie order."""
+        score, members, out = self.score(committee), NOBODY, NOBODY
         for option in self.problem.eligible:
             if len(members) == self.seats:
                 break
@@ -78,11 +87,11 @@ class CommitteeSearch:
     def _among(self, options: Committee) -> Integers:
         return among(self.profile.support, _array(options), len(self._weights))
 
-    def _greedy(self, members: Committee) -> Committee:
+    def _filled(self, members: Committee, out: Committee) -> Committee:
         while len(members) < self.seats:
             self.problem.deadline.check()
             worth = self._gains[self._among(members)] * self._weights
-            others = [c for c in self.problem.eligible if c not in members]
+            others = [c for c in self.problem.eligible if c not in members and c not in out]
             members |= {max(others, key=lambda c: worth[self._supporters[c]].sum())}
         return members
 

@@ -32,7 +32,7 @@ def count(problem: Problem) -> Count:
         problem.method,
         committee_steps(problem, winner),
         cost=to_fraction(problem.cost(winner)),
-        tie=bool(others) and _lot_decides(problem, search, winner),
+        tie=bool(others) and not problem.winners_only and _lot_decides(problem, search, winner),
         score=to_fraction(score),
         tied_committees=tuple(problem.named(sorted(committee)) for committee in others),
     )

@@ -42,6 +42,7 @@ def seat_elections(draw, rule, most_options=6, points=False):
         rule,
         seats=draw(st.integers(1, len(profile.options))),
         threshold=draw(st.sampled_from([0, 0, 1, 3])),
+        withdrawn=draw(st.sampled_from([(), (), (), ("b",)])),
         ties=draw(tie_orders),
         **_equal_shares_options(draw, rule),
     )
@@ -60,6 +61,7 @@ def budget_elections(draw, rule, most_options=6, points=False):
         step=draw(st.sampled_from([None, Fraction(1, 4), Fraction(1, 30)]))
         if rule == "mes"
         else None,
+        withdrawn=draw(st.sampled_from([(), (), (), ("b",)])),
         ties=draw(tie_orders),
         **_equal_shares_options(draw, rule),
     )

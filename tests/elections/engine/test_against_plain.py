@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elections.engine.counting import all_winning_sets, count
+from elections.engine.counting import all_winning_sets, count, winners
 from elections.engine.deadline import Deadline
 from elections.engine.method import Method, TieOrder
 from elections.engine.plain import RULES, plain_winners
@@ -29,7 +29,7 @@ KINDS, SMALL_KINDS = every_kind(7), every_kind(4)
 def test_fast_rule_agrees_with_the_plain_one(kind, data):
     profile, method = data.draw(KINDS[kind])
     result = count(profile, method)
-    assert set(result.winners) == plain_winners(profile, method)
+    assert set(result.winners) == winners(profile, method) == plain_winners(profile, method)
     assert result.cost <= (method.seats or method.budget)
     assert Count.from_json(json.loads(json.dumps(result.to_json()))) == result
 

@@ -84,6 +84,7 @@ def _own_method(meta: Meta) -> Method:
     groups = meta.raw("cmas_exclusive").split("|")
     return Method(
         rule=meta.text("cmas_rule"),
+        withdrawn=meta.split(meta.raw("cmas_withdrawn")),
         exclusive=tuple(meta.split(group) for group in groups if group),
         skip_misfits=flag("cmas_skip_misfits", default=True),
         completion=meta.text("cmas_completion") or None,
@@ -122,6 +123,7 @@ def method_keys(method: Method, stated_rule: str) -> dict[str, str]:
         "cmas_step": "" if method.step is None else spell(method.step),
         "cmas_comparison": "1" if method.comparison else "",
         "cmas_skip_misfits": "" if method.skip_misfits else "0",
+        "cmas_withdrawn": join_ids(method.withdrawn),
         "cmas_exclusive": "|".join(map(join_ids, method.exclusive)),
         "cmas_tie_dearer_first": "1" if method.ties.dearer_first else "",
         "cmas_tie_drawn": join_ids(method.ties.drawn),

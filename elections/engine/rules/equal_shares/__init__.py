@@ -12,7 +12,15 @@ from elections.engine.rules.equal_shares.orders import other_orders
 from elections.engine.rules.equal_shares.raising import Pair, Raising, won_by_order
 from elections.engine.rules.greedy import most_votes
 from elections.engine.rules.phragmen import Loads, least_load
-from elections.engine.turns import Turn, count_turns, every_result, follow, winners_of
+from elections.engine.turns import (
+    Turn,
+    already_won,
+    count_turns,
+    every_result,
+    finished,
+    follow,
+    winners_of,
+)
 
 # Past this many recounts, the search for a lot that changes the winners gives up and assumes one.
 MAX_RECOUNTS_FOR_LOT = 64
@@ -23,6 +31,8 @@ def count(problem: Problem) -> Count:
         share = _even_share(problem)
         return replace(count_turns(problem, _completed(problem, share)), share=to_fraction(share))
     result, pairs = _count_with_reruns(problem)
+    if problem.winners_only:
+        return result
     winners = frozenset(winners_of(problem, result.steps))
     others = other_orders(problem, pairs, _recount, lot_only=True)
     tie = any(
@@ -39,6 +49,12 @@ def all_results(problem: Problem) -> Iterator[frozenset[int]]:
     winners, pairs = _recount(problem)
     yield winners
     yield from other_orders(problem, pairs, _recount, lot_only=False)
+
+
+def unspent_as_loads(ledger: Ledger) -> Loads:
+    """Where Phragmén starts when it completes Equal Shares: money kept is a load below zero."""
+    purse_of, amounts = ledger.purses()
+    return Loads(ledger.problem, purse_of, tuple(-amount for amount in amounts))
 
 
 def _raises(problem: Problem) -> bool:
@@ -58,21 +74,23 @@ def _completed(problem: Problem, share: Rational) -> Turn:
         return most_votes(problem, tuple(ledger.payments), "leftover")
 
     def by_load(ledger: Ledger) -> Turn:
-        purse_of, amounts = ledger.purses()
-        loads = Loads(problem, purse_of, tuple(-amount for amount in amounts))
         priced = [option for option in problem.eligible if problem.costs[option]]
-        return least_load(loads, tuple(ledger.payments), priced)
+        return least_load(unspent_as_loads(ledger), tuple(ledger.payments), priced)
 
     afterwards = {"add1u": by_votes, "phragmen": by_load}.get(problem.method.completion_used)
     return spend_shares(problem, share, afterwards)
 
 
 def _count_with_reruns(problem: Problem) -> tuple[Count, set[Pair]]:
-    share, pairs = _even_share(problem), set()
+    share, pairs, turn = _even_share(problem), set(), None
     if _raises(problem):
         raising = Raising(problem)
-        share, pairs = raising.last_run()[0], raising.won_by_order()
-    steps = follow(problem, _completed(problem, share))
+        (share, bought), pairs = raising.last_run(), raising.won_by_order()
+        if problem.winners_only:
+            fills = problem.method.completion_used == "add1u"
+            rest = most_votes(problem, bought, "leftover") if fills else finished
+            turn = already_won("shares", bought, rest)
+    steps = follow(problem, turn or _completed(problem, share))
     pairs |= won_by_order(problem, steps)
     comparison = None
     if problem.method.comparison:

@@ -30,6 +30,7 @@ def methods(draw, ids, text):
         "budget": st.none() if seats else MONEY,
         "threshold": st.integers(0, 3),
         "category_limits": st.dictionaries(text, MONEY, max_size=2),
+        "withdrawn": some_ids,
         "exclusive": st.lists(some_ids, max_size=2).map(tuple),
         "skip_misfits": st.booleans(),
         "completion": st.sampled_from([None, *COMPLETIONS]),

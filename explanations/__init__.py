@@ -1,0 +1,1 @@
+"""Why an option won or lost."""
