@@ -50,6 +50,7 @@ SECURE_CSP = {
 INSTALLED_APPS = [
     "cmas_site",
     "elections",
+    "explanations",
     "foundation.access",
     "foundation.jobs",
     "django.contrib.auth",

@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("foundation.access.urls")),
     path("", include("foundation.jobs.urls")),
     path("", include("elections.urls")),
+    path("", include("explanations.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"
