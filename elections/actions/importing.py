@@ -12,7 +12,7 @@ from elections.engine.comparing import other_methods
 from elections.engine.formats import read_election
 from elections.engine.method import Method
 from elections.engine.source import ElectionFile
-from elections.models import Contest, Election, ImportedBallots, Option, Phase, Upload
+from elections.models import Contest, Election, HomeBallots, ImportedBallots, Option, Phase, Upload
 from elections.queries import profile_of
 from foundation.access.audit import record
 from foundation.access.models import Organisation, User
@@ -45,7 +45,7 @@ def read_upload(progress: Progress, upload_id: int) -> None:
         return
     progress(0, 2)
     try:
-        source = read_election(bytes(upload.data), upload.filename)
+        source = read_election(bytes(upload.data), upload.filename, with_homes=True)
         progress(1, 2)
         _store(upload, source)
     except Exception:
@@ -97,6 +97,10 @@ def _store(upload: Upload, source: ElectionFile) -> None:
         file_method=source.method and source.method.to_json(),
         method_note=source.method_note and stored_messages.to_json(source.method_note),
         official_winners=None if official is None else sorted(official),
+    )
+    HomeBallots.objects.bulk_create(
+        HomeBallots(contest=contest, district=district, packed=HomeBallots.pack(ballots))
+        for district, ballots in source.homes.items()
     )
     notes = [stored_messages.to_json(note) for note in source.notes]
     Upload.objects.filter(pk=upload.pk).update(election=election, notes=notes)

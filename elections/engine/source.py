@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from elections.engine.method import Method
-from elections.engine.profile import Profile
+from elections.engine.profile import Ballots, Profile
 from foundation.messages import Message
 
 
@@ -26,3 +26,6 @@ class ElectionFile:
     notes: tuple[Message, ...] = ()
     """Irregularities that were read past, for the person who brought the file."""
     meta: Mapping[str, str] = field(default_factory=dict)
+    homes: Mapping[str, Ballots] = field(default_factory=dict)
+    """All the ballots again, by home district, each group of five voters or more. Under "" are
+    the districts too small to name and the voters who stated none."""

@@ -2,7 +2,7 @@ from elections.models.ballot_box import Ballot, CodeBatch, Voter
 from elections.models.election import Contest, Election, Option
 from elections.models.phases import Act, Phase
 from elections.models.results import Result
-from elections.models.uploads import ImportedBallots, Upload
+from elections.models.uploads import HomeBallots, ImportedBallots, Upload
 
 __all__ = [
     "Act",
@@ -10,6 +10,7 @@ __all__ = [
     "CodeBatch",
     "Contest",
     "Election",
+    "HomeBallots",
     "ImportedBallots",
     "Option",
     "Phase",

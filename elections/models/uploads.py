@@ -28,18 +28,11 @@ class Upload(models.Model):
         return self.filename
 
 
-class ImportedBallots(models.Model):
-    """A file's ballots, grouped and compressed into one row."""
-
-    contest = models.OneToOneField(Contest, models.CASCADE, related_name="imported")
+class PackedBallots(models.Model):
     packed = models.BinaryField()
-    has_points = models.BooleanField()
-    file_method = models.JSONField(null=True)
-    method_note = models.JSONField(null=True)
-    official_winners = models.JSONField(null=True)
 
-    def __str__(self) -> str:
-        return f"Ballots of {self.contest}"
+    class Meta:
+        abstract = True
 
     @staticmethod
     def pack(ballots: Ballots) -> bytes:
@@ -50,3 +43,27 @@ class ImportedBallots(models.Model):
     def unpack(self) -> Ballots:
         with np.load(io.BytesIO(self.packed)) as columns:
             return Ballots(**columns)
+
+
+class ImportedBallots(PackedBallots):
+    """A file's ballots, grouped and compressed into one row."""
+
+    contest = models.OneToOneField(Contest, models.CASCADE, related_name="imported")
+    has_points = models.BooleanField()
+    file_method = models.JSONField(null=True)
+    method_note = models.JSONField(null=True)
+    official_winners = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Ballots of {self.contest}"
+
+
+class HomeBallots(PackedBallots):
+    """The ballots of one district's voters, five or more. Nothing else about them is kept."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, "homes")
+    district = models.TextField(blank=True)
+    """Blank for small districts and voters who stated none, together."""
+
+    def __str__(self) -> str:
+        return f"Ballots of {self.contest} from {self.district or 'elsewhere'}"

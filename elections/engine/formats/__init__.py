@@ -17,15 +17,21 @@ READERS = {
     "abc_yaml": (".yaml", ".yml"),
     "ballot_table": TABLE_SUFFIXES,
 }
+WITH_HOMES = ("pabulib",)
 SUFFIXES = tuple(suffix for suffixes in READERS.values() for suffix in suffixes)
 
 
-def read_election(data: bytes, filename: str) -> ElectionFile:
-    """Read a whole election, or raise `InputError` with the line and the cause."""
+def read_election(data: bytes, filename: str, *, with_homes: bool = False) -> ElectionFile:
+    """Read a whole election, or raise `InputError` with the line and the cause.
+
+    A count has no use for where voters live, so that is read only `with_homes`.
+    """
     check_size(len(data))
     for module, suffixes in READERS.items():
         if filename.lower().endswith(suffixes):
-            election: ElectionFile = import_module(f"{__name__}.{module}").read(data, filename)
+            read = import_module(f"{__name__}.{module}").read
+            extras = {"with_homes": with_homes} if module in WITH_HOMES else {}
+            election: ElectionFile = read(data, filename, **extras)
             return election
     raise InputError(
         _("We cannot read this kind of file. Its name must end in one of: %(endings)s."),

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from elections.engine.formats.checks import check_stated, ranks_note, read_number, repeated
+from elections.engine.formats.pabulib.homes import ballots_by_home
 from elections.engine.formats.pabulib.marks import Marks, outside_limits
 from elections.engine.formats.pabulib.meta import Meta
 from elections.engine.formats.pabulib.methods import read_method
@@ -25,9 +26,10 @@ KINDS: dict[str, Literal["approval", "points", "ranked"]] = {
 }
 
 
-def read(data: bytes, filename: str) -> ElectionFile:
+def read(data: bytes, filename: str, *, with_homes: bool = False) -> ElectionFile:
     sections = Sections(decode(data))
-    meta, projects, votes = sections.meta(), sections.projects(), sections.votes()
+    meta, projects = sections.meta(), sections.projects()
+    votes = sections.votes(with_homes=with_homes)
     for key, found in (("num_projects", len(projects)), ("num_votes", sum(votes.weights))):
         if (stated := meta.whole(key)) is not None:
             check_stated(key, stated, found, meta.lines[key])
@@ -46,6 +48,7 @@ def read(data: bytes, filename: str) -> ElectionFile:
         kind == "ranked" and any(votes.points)
     )
     marks = Marks.parse(votes, positions, with_points=with_points)
+    homes = votes.homes
     del sections, votes
 
     notes = []
@@ -68,6 +71,7 @@ def read(data: bytes, filename: str) -> ElectionFile:
         official_winners=_official_winners(projects, options),
         notes=(*notes, *outside_limits(profile, meta)),
         meta={meta.unescape(key): meta.text(key) for key in meta.values},
+        homes=ballots_by_home(marks, homes),
     )
 
 

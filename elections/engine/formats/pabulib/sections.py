@@ -18,6 +18,7 @@ from foundation.tables.delimited import check_cells, unreadable_row
 from foundation.tables.reading import ragged_row
 
 MAX_META_ROWS = 1_000
+HOME_COLUMNS = ("neighborhood", "neighbourhood", "district")
 
 type Project = tuple[int, dict[str, str]]
 
@@ -30,6 +31,8 @@ class Votes:
     points: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     weights: list[int] = field(default_factory=list)
+    homes: list[tuple[str, int]] = field(default_factory=list)
+    """If asked for: each voter's district, and the place of their ballot in these lists."""
 
 
 class Sections:
@@ -73,10 +76,11 @@ class Sections:
             check_limits(options=len(projects), line=line)
         return projects
 
-    def votes(self) -> Votes:
+    def votes(self, *, with_homes: bool = False) -> Votes:
         header = self._header("voter_id", "vote")
         width, voter_at, vote_at = len(header), header.index("voter_id"), header.index("vote")
         points_at = header.index("points") if "points" in header else None
+        home_at = next((header.index(n) for n in HOME_COLUMNS if with_homes and n in header), None)
         votes, reader = Votes(), self.reader
         weights = votes.weights
         voters: dict[str, int] = {}
@@ -96,6 +100,8 @@ class Sections:
                 vote = cells[vote_at]
                 key = vote if points_at is None else (vote, cells[points_at])
                 place = places.setdefault(key, len(weights))
+                if home_at is not None:
+                    votes.homes.append((cells[home_at], place))
                 if place < len(weights):
                     weights[place] += 1
                     continue
