@@ -9,7 +9,14 @@ from collections.abc import Callable
 from elections.engine.profile import Profile
 from elections.engine.result import Count
 from elections.models import Contest
+from explanations import overview_parts
+from explanations.marking import marking_of
 
 type PartFunction = Callable[[Profile, Count, Contest], object]
 
-PARTS: dict[str, PartFunction] = {}
+PARTS: dict[str, PartFunction] = {
+    "marking": marking_of,
+    "replay": overview_parts.replay,
+    "flows": overview_parts.flows,
+    "fairness": overview_parts.fairness,
+}
