@@ -45,16 +45,16 @@ CONDITIONS = {
     ),
 }
 PROMISES = {
-    "JR": _("A group big enough for a seat, who agree on a candidate, do not all go without."),
+    "JR": _("A group big enough for a seat, who agree on a candidate, should not all go without."),
     "PJR": _(
-        "A group big enough for several seats, who agree on that many candidates, have that "
-        "many winners between them."
+        "A group big enough for several seats, who agree on that many candidates, should have "
+        "that many winners between them."
     ),
-    "EJR": _("In such a group, at least one voter has that many winners on their own ballot."),
-    "EJR+": _("The same holds even if the group agrees on just one candidate who lost."),
+    "EJR": _("In such a group, at least one voter should have that many winners."),
+    "EJR+": _("The same should hold even if the group agrees on just one candidate who lost."),
     "EJR+1": _(
-        "No group of voters who agree on a losing project got so little that it would still "
-        "fit into their part of the budget."
+        "A project should not lose if a group of its voters got so little else that their part "
+        "of the budget could pay for it too."
     ),
 }
 
@@ -114,13 +114,14 @@ def _group(explained: Explained, check: "GroupCheck") -> dict[str, str]:
     values = {
         "voters": voice.voters(check["voters"]),
         "options": explained.narrator.terms.names(check["options"]),
+        "cost": voice.money(sum(map(explained.setting.cost, check["options"]), Fraction(0))),
         "seats": check["deserved"],
         "money": voice.money(rounded(Fraction(check["deserved"]))),
     }
     if name == "EJR+1":
         left_out = gettext(
             "Left out: %(voters)s who all chose %(options)s. Their part of the budget is "
-            "%(money)s. For each of them, it would fit into that on top of the winners they chose."
+            "%(money)s. That covers its %(cost)s, on top of the winners that any one of them chose."
         )
     elif name == "PJR":
         left_out = gettext(

@@ -26,7 +26,7 @@ CONTENDERS = 4
 def find_replay(profile: Profile, count: Count) -> Replay:
     """An opening frame, one for each winner or run of options passed over, and a closing one."""
     if count.score is not None or any(step.stage == "committee" for step in count.steps):
-        voters = np.bincount(profile.chosen_among(count.winners), profile.ballots.weights)
+        voters = np.bincount(profile.chosen_among(count.winners), profile.ballots.weights, 1)
         return Replay(frames=[], voters_by_winners=[int(number) for number in voters])
     return Replay(frames=list(_Table(profile, count).frames()), voters_by_winners=[])
 
