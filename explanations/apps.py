@@ -5,9 +5,12 @@ class ExplanationsConfig(AppConfig):
     name = "explanations"
 
     def ready(self) -> None:
+        from elections import slots
         from elections.signals import contest_counted
-        from explanations import actions
+        from explanations import actions, results_page
         from foundation.jobs.schedule import every
 
         contest_counted.connect(actions.explain_when_counted)
+        slots.result_heads.register(results_page.navigation)
+        slots.option_links.register(results_page.why_link)
         every(30, actions.explain_overlooked)

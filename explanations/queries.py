@@ -8,9 +8,11 @@ from django.urls import reverse
 
 from elections.engine.result import Count
 from elections.models import Option, Result
+from elections.receipts import tracker_of
 from explanations.engine.votes.facts import Setting
 from explanations.engine.votes.wording import Narrator
 from explanations.models import OptionReason, Work
+from explanations.pictures.facts import Facts
 from explanations.voice import SiteVoice
 from foundation.jobs.models import Job
 
@@ -21,10 +23,13 @@ class Explained:
     def __init__(self, result: Result, *, can_manage: bool = False) -> None:
         self.result, self.contest, self.election = result, result.contest, result.contest.election
         self.can_manage = can_manage
-        # Read before any part or reason: a job that ends in between must still show as running.
-        work: Work | None = getattr(result, "explaining", None)
-        self.job: Job | None = work.job if work else None
         self.voice = SiteVoice(self.election.currency)
+
+    @property
+    def job(self) -> Job | None:
+        """Views read it with the result, so a job that ends meanwhile still shows as running."""
+        work: Work | None = getattr(self.result, "explaining", None)
+        return work.job if work else None
 
     @cached_property
     def count(self) -> Count:
@@ -48,6 +53,30 @@ class Explained:
     @cached_property
     def narrator(self) -> Narrator:
         return Narrator(self.setting, self.voice)
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self.setting, self.voice, self.result.votes, self.scores)
+
+    @cached_property
+    def winners(self) -> list[str]:
+        """Keys, the best supported first; so are `losers`."""
+        return sorted(self.count.winners, key=lambda key: -self.scores[key])
+
+    @cached_property
+    def losers(self) -> list[str]:
+        won = set(self.winners)
+        return sorted((k for k in self.options if k not in won), key=lambda key: -self.scores[key])
+
+    @property
+    def takes_receipts(self) -> bool:
+        """A receipt shows no choices before the result is public, not even to an organiser."""
+        return self.election.has_public_totals and not self.election.uploaded
+
+    def marks_of(self, receipt: str) -> dict[str, int] | None:
+        """Points by option key. None if no ballot has this receipt."""
+        ballot = self.election.ballots.filter(tracker=tracker_of(receipt)).first()
+        return None if ballot is None else dict(ballot.marks.get(str(self.contest.pk), {}))
 
     def part(self, name: str) -> Any:
         """None until it is stored: the page then includes explanations/parts/progress.html."""

@@ -72,7 +72,8 @@ def receipt(request: HttpRequest, key: str) -> HttpResponse:
     lines = [
         election.title,
         _("Your receipt number: %(receipt)s") % {"receipt": number},
-        _("Keep it to yourself. Check that your ballot is in the box at:"),
+        _("Keep it to yourself: once the result is published, it shows how you voted."),
+        _("Check that your ballot is in the box at:"),
         site_address(request, "elections:check", election.key),
     ]
     headers = {"Content-Disposition": content_disposition_header(True, "receipt.txt")}

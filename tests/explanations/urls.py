@@ -9,8 +9,11 @@ def declare(organisation):
     published = Vote(organisation).open().cast("Pool").close().publish()
     public = {"key": published.election.key, "contest": published.contest.pk}
     inside = {"org": organisation.slug, "key": closed.election.key, "contest": closed.contest.pk}
+    option = public | {"option": published.contest.options.first().pk}
+    names = ("options", "compare", "my_ballot", "made_up_ballot", "progress")
     return [
-        Url("explanations:progress", ANYONE, public, status=200),
+        *(Url(f"explanations:{name}", ANYONE, public, status=200) for name in names),
+        Url("explanations:option", ANYONE, option, status=200),
         Url("explanations:restart", Permission.MANAGE_VOTES, inside, method="post"),
         *overview_urls.declare(organisation),
     ]

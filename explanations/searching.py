@@ -1,0 +1,22 @@
+import unicodedata
+
+from elections.models import Option
+
+MAX_LENGTH = 200
+
+
+def matches(option: Option, words: str) -> bool:
+    """Every word is in its title, id, district or categories, whatever the case or accents."""
+    if not words:
+        return True
+    text = _folded(searched_text(option))
+    return all(word in text for word in _folded(words[:MAX_LENGTH]).split())
+
+
+def searched_text(option: Option) -> str:
+    return " ".join([option.title, option.key, option.district, *option.categories])
+
+
+def _folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.lower())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
