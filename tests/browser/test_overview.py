@@ -10,16 +10,18 @@ from tests.site_process import wait_for
 def open_result(page, name):
     """The demo's published budget vote, at one of its pages, once that has been worked out."""
 
-    def shows(link):
-        page.reload()
-        return link.count()
+    def follow(address, link):
+        def is_there():
+            page.goto(address)
+            return link.count()
 
-    page.goto("/")
-    link = page.get_by_role("link", name=re.compile("last year"))
-    wait_for(lambda: shows(link))
-    link.click()
-    page.get_by_role("link", name=name, exact=True).first.click()
-    wait_for(lambda: not shows(page.get_by_text("We are still working this out")))
+        wait_for(is_there)
+        return link.first.get_attribute("href")
+
+    vote = follow("/", page.get_by_role("link", name=re.compile("last year")))
+    wanted = follow(vote, page.get_by_role("link", name=name, exact=True))
+    wait_for(lambda: "We are still working this out" not in page.request.get(wanted).text())
+    page.goto(wanted)
 
 
 def test_a_person_steps_through_the_count_without_javascript(open_page):

@@ -70,7 +70,7 @@ def test_the_pages_are_for_members_only_until_the_result_is_published(client, db
 def test_a_step_says_who_won_what_was_paid_and_what_is_left(client):
     text = read(client, published(), "replay_step", 1)
     assert "“Pool” wins" in text
-    assert "its voters pay its €60, at most €10 each" in text
+    assert "Its voters pay its €60, at most €10 each" in text
     assert "€40 left" in text
 
 
@@ -138,3 +138,10 @@ def test_the_report_says_what_is_missing_and_takes_it_in_once_it_arrives(client)
     assert "is not in this report" in read(client, election, "report")
     OptionReason.objects.bulk_update([row for row in found if not row.won], ["what_if_json"])
     assert "would have won if" in read(client, election, "report")
+
+
+def test_a_replay_ends_with_the_comparison_where_the_rule_has_one(client):
+    election = uploaded(["1,2;"] * 3 + ["3;"] * 2, meta="rule;equalshares/add1-comparison")
+    last = len(Part.objects.get(name="replay").value["frames"]) - 1
+    assert "the two ways of counting are compared" in read(client, election, "replay_step", last)
+    assert "are compared" not in read(client, election, "replay_step", 1)

@@ -72,13 +72,13 @@ class Commentary:
             return _("Nobody has more support that still counts, and it is enough for a seat.")
         if step.stage == "shares" and has_points:
             return _(
-                "No option has more points that still count, so its voters pay its %(cost)s, "
-                "at most %(most)s for each point."
+                "Of the projects that their voters can afford, none has more points that still "
+                "count. Its voters pay its %(cost)s, at most %(most)s for each point."
             )
         if step.stage == "shares":
             return _(
-                "No option has more votes that still count, so its voters pay its %(cost)s, "
-                "at most %(most)s each."
+                "Of the projects that their voters can afford, none has more votes that still "
+                "count. Its voters pay its %(cost)s, at most %(most)s each."
             )
         if step.stage == "phragmen" and step.value is None:
             return _("Nobody chose it, but there is still room and no other option is waiting.")
