@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
-from elections import stored_messages
+from elections import formatting, stored_messages
 from elections.engine.result import Count
 from elections.engine.rules import Rule
 from elections.models import Contest, Option, Result
@@ -18,6 +18,11 @@ class Standing:
     score: int
     """Its points, or its votes where ballots carry no points."""
     won: bool
+    cost_shown: str
+    """Empty in a vote for seats. Written out once, for the list and the chart."""
+    score_shown: str
+    tallies: tuple[str, ...]
+    """Its votes in words, then its points where ballots carry them."""
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,8 @@ class Outcome:
         self.contest, self.result, self.count = contest, official, count
         self.options = {option.key: option for option in contest.options.all()}
         self.won = set(count.winners)
-        scores = official.points or official.votes
         self.standings = sorted(
-            (
-                Standing(option, official.votes[key], scores[key], key in self.won)
-                for key, option in self.options.items()
-            ),
+            map(self._standing, self.options.values()),
             key=lambda standing: (-standing.score, not standing.won),
         )
         self.winners = [standing for standing in self.standings if standing.won]
@@ -99,6 +100,20 @@ class Outcome:
         if not self.contest.election.uploaded or self.contest.imported.official_winners is None:
             return None
         return self._difference(set(self.contest.imported.official_winners), self.won)
+
+    def _standing(self, option: Option) -> Standing:
+        contest, points = self.contest, self.result.points
+        votes = score = self.result.votes[option.key]
+        shown = formatting.number(votes)
+        tallies = [ngettext("%(number)s vote", "%(number)s votes", votes) % {"number": shown}]
+        if points:
+            score = points[option.key]
+            shown = formatting.number(score)
+            in_points = ngettext("%(number)s point", "%(number)s points", score)
+            tallies.append(in_points % {"number": shown})
+        currency = contest.election.currency
+        cost = formatting.money(option.cost, currency) if contest.for_budget else ""
+        return Standing(option, votes, score, option.key in self.won, cost, shown, (*tallies,))
 
     def _column(self, result: Result) -> Column:
         winners = self.won if result.count is None else set(result.count.winners)

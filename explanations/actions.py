@@ -33,6 +33,9 @@ LOOK_UP_EVERY = 0.5
 # Searches take turns with each other. A turn outlasts any one option, so each turn gets further.
 TURN = 2 * OPTION_TIME_LIMIT
 
+# One for the process: a search that was left unfinished runs on to its time limit.
+_POOL = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+
 
 class _Recounted(Exception):
     """The result was deleted while it was being explained."""
@@ -62,7 +65,7 @@ def explain_again(result: Result, actor: User) -> None:
 
 
 def explain_result(progress: Progress, result_id: int) -> None:
-    """The quick work. The search is a job of its own, behind whatever came in meanwhile."""
+    """The quicker work, which steps aside between parts. The search is a job of its own."""
     with suppress(_Recounted):
         work, profile, count = _load(result_id)
         result, total = work.result, len(PARTS) + 1
@@ -75,6 +78,8 @@ def explain_result(progress: Progress, result_id: int) -> None:
                 value = function(profile, count, result.contest)
                 with _holding(result):
                     Part.objects.get_or_create(result=result, name=name, defaults={"value": value})
+                    if _is_wanted_elsewhere(spent=0):
+                        return _start(work)
         _queue_search(work)
 
 
@@ -87,9 +92,8 @@ def search_what_ifs(progress: Progress, result_id: int) -> None:
         waiting = set(losers.filter(what_if_json__isnull=True).values_list("key", flat=True))
         # Most readers come for the best-liked losers, so those go first.
         keys = sorted(waiting, key=lambda key: (-profile.scores[profile.positions[key]], key))
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
         running = {
-            pool.submit(what_it_would_take, profile, count.method, key, OPTION_TIME_LIMIT)
+            _POOL.submit(what_it_would_take, profile, count.method, key, OPTION_TIME_LIMIT)
             for key in keys
         }
         began = time.monotonic()
@@ -110,7 +114,8 @@ def search_what_ifs(progress: Progress, result_id: int) -> None:
                 if must_stop:
                     return _queue_search(work)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            for future in running:
+                future.cancel()
 
 
 def _is_wanted_elsewhere(spent: float) -> bool:

@@ -82,10 +82,10 @@ def votes_chart(outcome: Outcome) -> SafeString:
         Bar(
             standing.option.title,
             standing.score,
-            formatting.number(standing.score),
+            standing.score_shown,
             standing.won,
             [
-                *(money(standing.option.cost, contest.election) for _heading in costs),
+                *(standing.cost_shown for _heading in costs),
                 won if standing.won else lost,
             ],
         )

@@ -1,5 +1,6 @@
 """Two bars are enough: what an option had, and what it needed."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from django.utils.translation import gettext
@@ -34,11 +35,13 @@ def category(facts: Facts, reason: Reason) -> Picture:
 
 def room(facts: Facts, reason: Reason, step: Step) -> Picture:
     left = step.left + facts.setting.cost(reason.id) * (step.outcome == "won")
-    if step.stage == "leftover":
-        title = gettext("The money left over at the end")
-    else:
-        title = gettext("The money that was left")
-    return _cost_against(facts, reason, title, gettext("Left when its turn came"), left)
+    label = gettext("Left when its turn came")
+    picture = _cost_against(facts, reason, gettext("The money that was left"), label, left)
+    if step.stage != "leftover":
+        return picture
+    why = gettext("Money that the shares did not spend went to more projects, in order of votes.")
+    title = gettext("The money left over at the end")
+    return replace(picture, title=title, how_to_read=f"{why} {picture.how_to_read}")
 
 
 def only_one(facts: Facts, reason: Reason) -> Picture:

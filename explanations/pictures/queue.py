@@ -18,20 +18,16 @@ def for_the_budget(facts: Facts, reason: Reason) -> Picture:
     turn = next((n for n, step in enumerate(steps) if step.option == reason.id), len(steps))
     funded = [step for step in steps[:turn] if step.outcome == "won"]
     shown = funded if len(funded) <= SHOWN_AHEAD + 1 else funded[-SHOWN_AHEAD:]
-    bars = []
-    if earlier := funded[: len(funded) - len(shown)]:
-        spent = setting.budget - earlier[-1].left
-        label = ngettext("%(n)s winner further ahead", "%(n)s winners further ahead", len(earlier))
-        label %= {"n": voice.number(len(earlier))}
-        bars.append(Bar(label, voice.money(spent), [Piece(spent, "won")], setting.budget))
+    earlier = funded[: len(funded) - len(shown)]
+    # Against a city's whole budget, the projects at the end of the queue would be slivers.
+    money = earlier[-1].left if earlier else setting.budget
     # Where the count stopped short of this option, the last step is the one that stopped it.
     ending = steps[turn] if turn < len(steps) else steps[-1]
-    bars += [_bar(facts, reason, step) for step in (*shown, ending)]
+    bars = [_bar(facts, reason, step, money) for step in (*shown, ending)]
     if ending.option != reason.id:
         note = f"{facts.tally(reason.score)} · {gettext('Its turn never came')}"
-        pieces = [Piece(setting.count.cost, "gap"), Piece(setting.cost(reason.id), "own")]
-        label, cost = facts.label(reason.id), facts.cost(reason.id)
-        bars.append(Bar(label, cost, pieces, setting.budget, True, note))
+        pieces = [Piece(money - ending.left, "gap"), Piece(setting.cost(reason.id), "own")]
+        bars.append(Bar(facts.label(reason.id), facts.cost(reason.id), pieces, money, True, note))
     table = Table(
         [gettext("Project"), gettext("Support"), gettext("Cost"), gettext("Left afterwards")],
         [
@@ -48,19 +44,32 @@ def for_the_budget(facts: Facts, reason: Reason) -> Picture:
         "Projects queue in order of votes. Each bar is a cost, and starts where the winners "
         "ahead of it ended. A project that would cross the line does not fit."
     )
-    line = gettext("The budget: %(amount)s") % {"amount": voice.money(setting.budget)}
+    values = {
+        "number": voice.number(len(earlier)),
+        "spent": voice.money(setting.budget - money),
+        "money": voice.money(money),
+    }
+    line = gettext("The end of the budget: %(money)s") % values
+    if earlier:
+        ahead = ngettext(
+            "%(number)s winner further ahead had already taken %(spent)s.",
+            "%(number)s winners further ahead had already taken %(spent)s.",
+            len(earlier),
+        )
+        how = f"{how} {ahead % values}"
+        line = gettext("The end of the remaining %(money)s") % values
     return Picture(gettext("The queue for the money"), how, bars, table, line)
 
 
-def _bar(facts: Facts, reason: Reason, step: Step) -> Bar:
+def _bar(facts: Facts, reason: Reason, step: Step, money: Fraction) -> Bar:
     setting, won = facts.setting, step.outcome == "won"
     cost, is_own = setting.cost(step.option), step.option == reason.id
-    before = setting.budget - step.left - (cost if won else Fraction(0))
+    before = money - step.left - (cost if won else Fraction(0))
     tone: Tone = "own" if is_own else "won" if won else "plain"
     note = f"{facts.tally(facts.scores[step.option])} · {_outcome(step)}"
     pieces = [Piece(before, "gap"), Piece(cost, tone)]
     label = facts.label(step.option)
-    return Bar(label, facts.cost(step.option), pieces, setting.budget, is_own, note)
+    return Bar(label, facts.cost(step.option), pieces, money, is_own, note)
 
 
 def _outcome(step: Step) -> str:

@@ -61,7 +61,7 @@ def test_a_link_only_asks_and_a_second_click_is_harmless(vote):
         seed = vote.set().election.seed
         assert "notice--error" not in staff.post(vote.manage(step), follow=True).text
         assert (vote.set().election.phase, vote.election.seed) == (phase, seed)
-    assert Job.objects.count() == 1
+    assert Job.objects.filter(function__endswith="count_election").count() == 1
 
 
 def test_a_closed_vote_cannot_be_opened_again(vote):

@@ -45,7 +45,7 @@ def test_a_receipt_shows_what_its_ballot_did_and_is_kept_nowhere(client, voted, 
     with caplog.at_level(logging.DEBUG), CaptureQueriesContext(connection) as queries:
         page = client.post(url, {"receipt": receipt})
     assert "Pool You paid €8.33 from your share." in words_on(page)
-    assert "lost Park Did not win 5 votes Costs €45 Its voters had already" in words_on(page)
+    assert "not win Park Did not win 5 votes Costs €45 Its voters had already" in words_on(page)
     assert "no-store" in page["Cache-Control"]
     assert page.wsgi_request.sensitive_post_parameters == "__ALL__"
     traces = page.text + str(page.headers) + str(page.cookies) + caplog.text + str(list(queries))

@@ -121,6 +121,15 @@ def test_the_bar_splits_what_its_voters_began_with_against_its_cost(client):
     assert '<line x1="90.00%"' in page.text
 
 
+def test_a_long_queue_is_drawn_from_where_the_money_began_to_run_out(client):
+    costs = {"a": 50, "b": 30, "c": 4, "d": 4, "e": 4, "f": 28}
+    ballots = [" ".join("abcdef"[:length]) for length in range(1, 7)]
+    page = client.get(upload(GREEDY, costs, ballots).option_url("f"))
+    assert "2 winners further ahead had already taken €80" in words_on(page)
+    assert '<rect x="30.00%" width="70.00%"' in page.text
+    assert '<line x1="50.00%"' in page.text
+
+
 def test_a_raised_share_is_shown_beside_the_even_one(client):
     explained = upload(replace(SHARES, completion="add1"))
     words = words_on(client.get(explained.option_url("Park")))
