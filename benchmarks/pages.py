@@ -56,7 +56,8 @@ def _start_site(folder: str) -> None:
     from foundation.access.actions import create_organisation
     from foundation.access.models import User
 
-    create_organisation(User.objects.create(email="owner@example.org"), name="Town", timezone="UTC")
+    owner = User.objects.create(email="owner@example.org")
+    create_organisation(owner, name="Town", timezone="UTC", currency="EUR")
 
 
 def _published(path: Path) -> Any:
