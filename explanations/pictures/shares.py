@@ -29,11 +29,11 @@ def where_it_went(facts: Facts, reason: Reason) -> Picture:
     shown = facts.amount(start, apart_from=cost)
     values = {"voters": voice.voters(reason.votes), "share": facts.amount(setting.count.share or 0)}
     if facts.for_seats:
-        title, need = gettext("Where the votes went"), gettext("Votes needed for a seat")
+        title, need = gettext("Where the votes went"), gettext("Votes that make a seat sure")
         had, heading = gettext("Votes at the start"), gettext("Votes")
         how = gettext(
-            "A vote is partly or wholly used up when it helps to elect someone. To win, the solid "
-            "part of the bar has to reach the line."
+            "A vote is partly or wholly used up when it helps to elect someone. A seat is sure "
+            "if the solid part of the bar reaches the line."
         )
     else:
         title, need = gettext("Where its voters’ money went"), gettext("What it costs")
