@@ -108,7 +108,9 @@ class Reason:
     @property
     def takers(self) -> list[tuple[str, float]]:
         """The other options that its supporters paid for, and how much, the most first."""
-        paid = [(r.winner, r.paid) for r in self.rounds if r.winner and r.winner != self.id]
+        # Where Phragmén completes Equal Shares, its rounds spend savings rather than shares.
+        rounds = [r for r in self.rounds if r.stage == self.rounds[0].stage]
+        paid = [(r.winner, r.paid) for r in rounds if r.winner and r.winner != self.id]
         return sorted((pair for pair in paid if pair[1] > 0), key=lambda pair: -pair[1])
 
 

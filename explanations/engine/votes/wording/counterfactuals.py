@@ -65,7 +65,7 @@ def _concentrating(terms: Terms, figures: WhatIf) -> Iterator[str]:
             "This option would have won if %(few)s of its %(voters)s had chosen nothing else, "
             "starting with those who had the most winners."
         )
-    elif "concentrating" not in (*figures.unfinished, *figures.proved):
+    elif terms.setting.count.share and "concentrating" not in figures.unfinished + figures.proved:
         yield voice.gettext(
             "This option would not be sure to win even if all its voters had chosen nothing else."
         )

@@ -7,7 +7,6 @@ from explanations.engine.votes.wording.sentences import SWAPS, swap_values
 from explanations.engine.votes.wording.terms import Terms
 from foundation.messages import _
 
-TAKERS_NAMED = 3
 SHORT_OF_SHARES = ("too-few-supporters", "money-spent")
 
 
@@ -22,11 +21,11 @@ def background(terms: Terms) -> Iterator[str]:
             "greedy": voice.voters(count.comparison.for_greedy),
             "shares": voice.voters(count.comparison.for_equal_shares),
         }
-    if share is None:
+    if not share:
         return
     if terms.for_seats:
         yield voice.gettext(
-            "A seat takes %(quota)s votes. A vote that helps to elect someone is partly or "
+            "%(quota)s votes make a seat sure. A vote that helps to elect someone is partly or "
             "wholly used up, so that other voters get their turn."
         ) % {"quota": terms.amount(1, up=True)}
         return
@@ -49,12 +48,8 @@ def background(terms: Terms) -> Iterator[str]:
 
 def about(terms: Terms, reason: Reason) -> Iterator[str]:
     voice, values = terms.voice, terms.of(reason) | swap_values(terms, reason)
-    values["takers"] = voice.listing(
-        [
-            f"{terms.name(name)} ({terms.amount(paid)})"
-            for name, paid in reason.takers[:TAKERS_NAMED]
-        ]
-    )
+    for taker, paid in reason.takers[:1]:
+        values |= {"taker": terms.name(taker), "taken": terms.amount(paid)}
     for template, own_values in _notes(terms, reason):
         yield voice.gettext(template) % (values | own_values)
 
@@ -64,11 +59,12 @@ def _notes(terms: Terms, reason: Reason) -> Iterator[tuple[str, dict[str, str]]]
     if code == "money-spent":
         yield (
             (
-                _("The votes went above all to %(takers)s.")
+                _("The largest part, %(taken)s votes, went to %(taker)s.")
                 if terms.for_seats
                 else _(
-                    "Its %(voters)s began with %(start)s, which was enough. The most went to "
-                    "%(takers)s. Projects whose cost is spread more widely go first."
+                    "Its %(voters)s began with %(start)s, which was enough. But projects "
+                    "whose cost is spread more widely go first. The largest part, %(taken)s, went "
+                    "to %(taker)s."
                 )
             ),
             {},

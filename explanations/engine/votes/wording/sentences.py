@@ -118,6 +118,18 @@ FAIRER_SWAP = _(
     "%(losing)s who would lose have fewer winners to spare."
 )
 
+# A seat that was left over can go to someone short of the full number, so that alone is no reason.
+SEATS_LEFT_OVER: dict[Code, str] = {
+    "too-few-supporters": _(
+        "With %(votes)s this candidate fell short of the %(cost)s that make a seat sure, and "
+        "others were nearer when the last seats were filled."
+    ),
+    "money-spent": _(
+        "This candidate’s voters had already helped to elect others: of %(votes)s only %(held)s "
+        "were unused, and others were nearer when the last seats were filled."
+    ),
+}
+
 TIES = {
     "lot": _("This option was exactly level with %(rival)s, and lost when lots were drawn."),
     "votes": _("This option was exactly level with %(rival)s, and a tie goes to more votes."),
@@ -144,6 +156,9 @@ def _template(terms: Terms, reason: Reason) -> str:
     if reason.code == "lower-score" and swap:
         outnumbered = swap.voters_gaining >= swap.voters_losing
         return FAIRER_SWAP if outnumbered else SWAPS[method.rule, False]
+    completed = any(step.stage != "shares" for step in terms.setting.count.steps)
+    if terms.for_seats and completed and reason.code in SEATS_LEFT_OVER:
+        return SEATS_LEFT_OVER[reason.code]
     return (FOR_SEATS if terms.for_seats else FOR_BUDGETS)[reason.code]
 
 

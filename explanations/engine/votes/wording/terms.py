@@ -1,11 +1,25 @@
 """The recurring pieces of sentences about one election."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from explanations.engine.voice import Amount, Voice, rounded
 from explanations.engine.votes.facts import Reason, Setting
+
+
+@dataclass(frozen=True)
+class Values:
+    """Fills a template. A value is formatted only if the sentence uses it, as that is slow."""
+
+    values: Mapping[str, str | Callable[[], str]]
+
+    def __getitem__(self, name: str) -> str:
+        value = self.values[name]
+        return value if isinstance(value, str) else value()
+
+    def __or__(self, more: Mapping[str, str]) -> "Values":
+        return Values({**self.values, **more})
 
 
 @dataclass(frozen=True)
@@ -39,22 +53,24 @@ class Terms:
         cost = self.setting.cost(option_id)
         return self.amount(cost, up=True) if self.for_seats else self.voice.money(cost)
 
-    def of(self, reason: Reason) -> dict[str, str]:
+    def of(self, reason: Reason) -> Values:
         """The values that any sentence about this option may use."""
         voice, setting = self.voice, self.setting
         cost, share = setting.cost(reason.id), setting.count.share or Fraction(0)
-        return {
-            "name": self.name(reason.id),
-            "rival": self.name(reason.rival),
-            "category": voice.quoted(reason.category or ""),
-            "votes": voice.votes(reason.votes),
-            "voters": voice.voters(reason.votes),
-            "served": voice.number(reason.served),
-            "tally": self.tally(reason.score),
-            "threshold": self.tally(setting.method.threshold),
-            "cost": self.cost(reason.id),
-            "budget": voice.money(setting.budget),
-            "room": voice.money(reason.room or Fraction(0)),
-            "start": self.amount(reason.votes * share, apart_from=cost),
-            "held": self.amount(reason.held or Fraction(0), apart_from=cost),
-        }
+        return Values(
+            {
+                "name": lambda: self.name(reason.id),
+                "rival": lambda: self.name(reason.rival),
+                "category": lambda: voice.quoted(reason.category or ""),
+                "votes": lambda: voice.votes(reason.votes),
+                "voters": lambda: voice.voters(reason.votes),
+                "served": lambda: voice.number(reason.served),
+                "tally": lambda: self.tally(reason.score),
+                "threshold": lambda: self.tally(setting.method.threshold),
+                "cost": lambda: self.cost(reason.id),
+                "budget": lambda: voice.money(setting.budget),
+                "room": lambda: voice.money(reason.room or Fraction(0)),
+                "start": lambda: self.amount(reason.votes * share, apart_from=cost),
+                "held": lambda: self.amount(reason.held or Fraction(0), apart_from=cost),
+            }
+        )
