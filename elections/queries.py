@@ -1,14 +1,12 @@
 """Reads. None gives totals for a vote that has not closed."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
 from elections.engine.profile import Profile
-from elections.models import Contest, Election, Result, Voter
+from elections.models import Contest, Election, Result
 from elections.receipts import tracker_of
-from foundation.access.codes import hash_code
 from foundation.access.models import Organisation
 from foundation.messages import InputError, _
 
@@ -26,35 +24,9 @@ def profile_of(contest: Contest) -> Profile:
     return Profile.of(options, map(dict, tally), list(tally.values()))
 
 
-@dataclass(frozen=True)
-class Turnout:
-    codes: int
-    cast: int
-    opened_not_cast: int
-
-    @property
-    def share(self) -> float:
-        return self.cast / self.codes if self.codes else 0.0
-
-
-def turnout_of(election: Election) -> Turnout:
-    return Turnout(
-        **election.voters.aggregate(
-            codes=Count("pk"),
-            cast=Count("pk", filter=Q(has_voted=True)),
-            opened_not_cast=Count("pk", filter=Q(has_opened=True, has_voted=False)),
-        )
-    )
-
-
 def is_counted(election: Election) -> bool:
     counted = Result.objects.filter(official=True, count_json__isnull=False)
     return not election.contests.exclude(results__in=counted).exists()
-
-
-def voter_with(code: str) -> Voter | None:
-    voters = Voter.objects.select_related("election__organisation")
-    return voters.filter(code_hash=hash_code(code)).first()
 
 
 def is_in_the_box(election: Election, receipt: str) -> bool:

@@ -9,12 +9,22 @@ from foundation.messages import Message, _
 
 def obstacles(election: Election) -> list[Message]:
     """Empty when every voter could cast a ballot that can be counted."""
-    found = [message for contest in election.contests.all() for message in _in_contest(contest)]
+    return [message for check in CHECKS for message in check(election)]
+
+
+def _in_contests(election: Election) -> Iterator[Message]:
+    for contest in election.contests.all():
+        yield from _in_contest(contest)
+
+
+def _among_voters(election: Election) -> Iterator[Message]:
     if not election.voters.exists():
-        found.append(Message(_("Make codes, so that people can vote.")))
+        yield Message(_("Make codes, so that people can vote."))
+
+
+def _in_dates(election: Election) -> Iterator[Message]:
     if election.is_overdue:
-        found.append(Message(_("The closing date has passed. Choose a later one.")))
-    return found
+        yield Message(_("The closing date has passed. Choose a later one."))
 
 
 def _in_contest(contest: Contest) -> Iterator[Message]:
@@ -37,3 +47,10 @@ def _in_contest(contest: Contest) -> Iterator[Message]:
     cheapest = list(accumulate(sorted(option.cost for option in options), initial=0))
     if contest.within_budget and cheapest[min(contest.min_choices, len(options))] > contest.budget:
         yield Message(_("Nobody could choose enough projects and still stay within the budget."))
+
+
+CHECKS = (
+    _in_contests,
+    _among_voters,
+    _in_dates,
+)

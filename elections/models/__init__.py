@@ -1,8 +1,10 @@
-from elections.models.ballot_box import Ballot, CodeBatch, Voter
-from elections.models.election import Contest, Election, Option
+from elections.models.ballot_box import Ballot
+from elections.models.contests import Contest, Option
+from elections.models.election import Election
 from elections.models.phases import Act, Phase
 from elections.models.results import Result
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
+from elections.models.voters import CodeBatch, Voter
 
 __all__ = [
     "Act",

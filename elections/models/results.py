@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from elections.engine.result import Count
-from elections.models.election import Contest
+from elections.models.contests import Contest
 
 
 class Result(models.Model):

@@ -7,7 +7,8 @@ import numpy as np
 from django.db import models
 
 from elections.engine.profile import Ballots
-from elections.models.election import Contest, Election
+from elections.models.contests import Contest
+from elections.models.election import Election
 
 
 class Upload(models.Model):

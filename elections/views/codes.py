@@ -3,10 +3,10 @@ import csv
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from elections import queries
 from elections.actions.codes import make_codes
 from elections.forms.codes import MakeCodesForm
 from elections.models import Act, Election
+from elections.turnout import turnout_of
 from elections.views.guards import organiser_view
 from elections.views.pages import page
 from foundation.access.guards import StaffRequest
@@ -17,7 +17,7 @@ from foundation.access.views.forms import posted
 def codes(request: StaffRequest, election: Election) -> HttpResponse:
     form = MakeCodesForm(posted(request))
     if not form.is_valid():
-        turnout = queries.turnout_of(election)
+        turnout = turnout_of(election)
         return page(request, "manage/make_codes", election, form=form, turnout=turnout)
     made = make_codes(election, request.user, **form.cleaned_data)
     if "download" in request.POST:

@@ -5,11 +5,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from elections import queries
 from elections.actions.counting import count_again
 from elections.actions.locking import require
 from elections.actions.phases import close_election, open_election, publish_election
 from elections.models import Act, Election
+from elections.turnout import turnout_of
 from elections.views.guards import organiser_view, to_checklist
 from elections.views.pages import page
 from foundation.access.guards import StaffRequest
@@ -51,4 +51,4 @@ def count(request: StaffRequest, election: Election) -> HttpResponse:
 
 def _confirm(request: StaffRequest, election: Election, act: Act, name: str) -> HttpResponse:
     require(election, act)
-    return page(request, f"manage/confirm_{name}", election, turnout=queries.turnout_of(election))
+    return page(request, f"manage/confirm_{name}", election, turnout=turnout_of(election))

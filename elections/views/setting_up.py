@@ -1,30 +1,22 @@
-"""The organiser's list of votes, and the making of one."""
+"""Making a vote, and changing it while it is a draft."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from elections import queries
 from elections.actions import setting_up
 from elections.forms.ballot import BallotForm
 from elections.forms.setting_up import DetailsForm, NewVoteForm, RulesForm
 from elections.models import Act, Contest, Election
-from elections.readiness import obstacles
 from elections.views.guards import organiser_view, to_checklist
-from elections.views.pages import page, paginate
+from elections.views.pages import page
 from foundation.access.codes import keyed_hash
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted
 from foundation.messages import InputError
-
-
-@requires(Permission.VIEW_VOTES)
-def dashboard(request: StaffRequest, organisation: Organisation) -> HttpResponse:
-    elections = paginate(request, queries.elections_of(organisation))
-    return page(request, "manage/dashboard", elections=elections)
 
 
 @requires(Permission.MANAGE_VOTES)
@@ -42,24 +34,6 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
         except InputError as error:
             form.add_error(None, error.render(_))
     return page(request, "manage/details", form=form)
-
-
-@organiser_view(permission=Permission.VIEW_VOTES)
-def checklist(request: StaffRequest, election: Election) -> HttpResponse:
-    if election.uploaded:
-        return redirect("elections:private_results", election.organisation.slug, election.key)
-    contests = election.contests.prefetch_related("options")
-    return page(
-        request,
-        "manage/checklist",
-        election,
-        job=election.count_job,
-        contests=contests,
-        has_options=all(len(contest.options.all()) > 1 for contest in contests),
-        turnout=queries.turnout_of(election),
-        obstacles=[o.render(_) for o in obstacles(election)] if election.is_editable else [],
-        is_counted=queries.is_counted(election),
-    )
 
 
 @organiser_view(Act.EDIT)

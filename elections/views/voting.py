@@ -1,4 +1,4 @@
-"""From code to receipt. Secrets travel in forms and cookies, never in a URL or a session."""
+"""From ballot to receipt. Secrets travel in forms and cookies, never in a URL or a session."""
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
@@ -9,40 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from elections import queries
-from elections.actions.casting import cast_ballot, note_opened
-from elections.formatting import moment
+from elections.actions.casting import cast_ballot
 from elections.forms.ballot import BallotForm
 from elections.forms.codes import CodeForm
-from elections.models import Election, Voter
+from elections.models import Election
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass, forget
-from elections.receipts import new_receipt
+from elections.views.entering import why_not
 from elections.views.guards import public_election
 from elections.views.pages import page, site_address
-from foundation.access.throttle import WRONG_CODES, address_of
 from foundation.access.views.forms import posted
 from foundation.messages import InputError
-
-
-@never_cache
-@sensitive_post_parameters()
-def enter_code(request: HttpRequest) -> HttpResponse:
-    """One door for every vote: a code knows which vote it is for."""
-    form = CodeForm(posted(request))
-    if not form.is_valid():
-        return page(request, "voting/enter_code", form=form)
-    voter = queries.voter_with(form.cleaned_data["code"])
-    if voter is None:
-        return _wrong_code(request, form)
-    election = voter.election
-    if reason := _why_not(voter):
-        form.add_error("code", reason)
-        return page(request, "voting/enter_code", form=form)
-    note_opened(voter)
-    response = redirect("elections:ballot", election.key)
-    RECEIPT_COOKIE.drop(response, election)
-    PASS_COOKIE.put(response, election, Pass(voter, new_receipt()).sign())
-    return response
 
 
 @never_cache
@@ -56,7 +32,7 @@ def ballot(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_ready:
         return _cast(request, election, held, form)
     # Before showing any tick: Back at a shared computer must not bring up a finished ballot.
-    if reason := _why_not(held.voter):
+    if reason := why_not(held.voter):
         return _not_cast(request, election, reason)
     response = page(request, "voting/ballot", election, ballot=form, held=held)
     response.status_code = 422 if form.errors else 200
@@ -105,28 +81,4 @@ def _cast(request: HttpRequest, election: Election, held: Pass, form: BallotForm
 def _not_cast(request: HttpRequest, election: Election, reason: str) -> HttpResponse:
     response = page(request, "voting/refused", election, reason=reason)
     response.status_code = 409
-    return response
-
-
-def _why_not(voter: Voter) -> str:
-    election = voter.election
-    if voter.has_voted:
-        return _("This code has already been used to vote.")
-    if election.takes_ballots:
-        return ""
-    if not election.is_editable:
-        return _("This vote has closed.")
-    if election.opens_at is None:
-        return _("Your code is right, but the vote has not opened yet. Try again later.")
-    when = moment(election.opens_at, election.zone)
-    return _("Your code is right, but the vote does not open until %(when)s.") % {"when": when}
-
-
-def _wrong_code(request: HttpRequest, form: CodeForm) -> HttpResponse:
-    form.add_error("code", _("We do not know this code. Check each letter and try again."))
-    is_allowed = WRONG_CODES.allow(address_of(request))
-    if not is_allowed:
-        form.add_error("code", _("Many wrong codes have come from here. A right one still works."))
-    response = page(request, "voting/enter_code", form=form)
-    response.status_code = 422 if is_allowed else 429
     return response

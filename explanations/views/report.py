@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language, gettext
 
 from elections.outcome import Outcome, Standing
-from elections.queries import turnout_of
+from elections.turnout import turnout_of
 from elections.views.pages import site_address
 from explanations.engine.votes.wording import Narrator
 from explanations.queries import Explained

@@ -11,8 +11,8 @@ from elections.actions.phases import close_election, open_election, publish_elec
 from elections.actions.setting_up import create_election
 from elections.engine.formats.options import OptionRow
 from elections.models.election import new_key
-from elections.queries import voter_with
 from elections.receipts import new_receipt
+from elections.roll import voter_with
 from elections.templatetags.elections import manage_url
 from tests.foundation.access.factories import make_member, make_organisation
 

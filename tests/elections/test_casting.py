@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from elections.actions import casting
 from elections.models import Ballot, Option
-from elections.queries import Turnout, turnout_of, voter_with
 from elections.receipts import new_receipt
+from elections.roll import voter_with
+from elections.turnout import Turnout, turnout_of
 from foundation.messages import InputError
 from tests.elections.factories import Booth, Vote, boxes_on, hidden, receipt_on
 

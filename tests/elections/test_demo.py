@@ -1,6 +1,6 @@
 from elections import demo
 from elections.models import Election, Result
-from elections.queries import voter_with
+from elections.roll import voter_with
 from tests.foundation.access.factories import make_member, make_organisation
 
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from elections.models import Ballot, Contest, Election, Option, Voter
-from elections.queries import voter_with
+from elections.roll import voter_with
 from elections.templatetags.elections import manage_url
 from tests.elections.factories import Booth, Vote, hidden
 

@@ -1,0 +1,27 @@
+from django.urls import path
+
+from elections.urls.places import ORGANISATION, PUBLIC, VOTE
+from elections.views import (
+    overview,
+    phases,
+    public,
+    results,
+    voting,
+)
+
+pages = [
+    path(ORGANISATION, overview.dashboard, name="dashboard"),
+    path(VOTE, overview.checklist, name="checklist"),
+    path(VOTE + "open/", phases.open_vote, name="open"),
+    path(VOTE + "close/", phases.close_vote, name="close"),
+    path(VOTE + "count/", phases.count, name="count"),
+    path(VOTE + "publish/", phases.publish, name="publish"),
+    path(VOTE + "results/", results.private_results, name="private_results"),
+    path(PUBLIC, public.vote, name="vote"),
+    path(PUBLIC + "ballot/", voting.ballot, name="ballot"),
+    path(PUBLIC + "receipt/", voting.receipt, name="receipt"),
+    path(PUBLIC + "leave/", voting.leave, name="leave"),
+    path(PUBLIC + "left/", voting.left, name="left"),
+    path(PUBLIC + "check/", public.check_receipt, name="check"),
+    path(PUBLIC + "results/", results.public_results, name="results"),
+]

@@ -1,0 +1,6 @@
+"""Where pages live."""
+
+ORGANISATION = "manage/<slug:org>/"
+VOTE = ORGANISATION + "votes/<slug:key>/"
+CONTEST = VOTE + "contests/<int:contest>/"
+PUBLIC = "votes/<slug:key>/"
