@@ -1,6 +1,7 @@
 from elections.models.ballot_box import Ballot
 from elections.models.contests import Contest, Option
 from elections.models.election import Election
+from elections.models.paper import Paper, PaperBatch, PaperReturn
 from elections.models.phases import Act, Phase
 from elections.models.results import Result
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
@@ -15,6 +16,9 @@ __all__ = [
     "HomeBallots",
     "ImportedBallots",
     "Option",
+    "Paper",
+    "PaperBatch",
+    "PaperReturn",
     "Phase",
     "Result",
     "Upload",

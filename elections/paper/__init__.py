@@ -1,0 +1,5 @@
+"""Voting on paper."""
+
+from elections.paper.numbers import Summary, awaits_paper, summary
+
+__all__ = ["Summary", "awaits_paper", "summary"]
