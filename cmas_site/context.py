@@ -11,6 +11,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "is_demo": settings.DEMO,
         "membership": membership,
+        "may": dict.fromkeys(membership.permissions, True) if membership else {},
         "organisation": membership.organisation if membership else None,
         "only_organisation_name": SimpleLazyObject(_name_of_only_organisation),
     }

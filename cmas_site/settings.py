@@ -10,6 +10,7 @@ import django_stubs_ext
 from django.utils.csp import CSP
 
 from cmas_site.data_folder import DataFolder
+from cmas_site.mail_settings import mail_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -31,6 +32,8 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_public_host}]" if ":" in _public_host else _public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# Where links in mail and on paper lead. The server names its own address for want of a public one.
+SITE_URL = PUBLIC_URL or os.environ.get("CMAS_LOCAL_URL", "http://127.0.0.1:8000")
 TRUSTED_PROXIES = _environment.get("CMAS_TRUSTED_PROXIES", "")
 
 HTTPS = PUBLIC_URL.startswith("https:")
@@ -52,7 +55,10 @@ INSTALLED_APPS = [
     "elections",
     "explanations",
     "foundation.access",
+    "foundation.files",
     "foundation.jobs",
+    "foundation.mail",
+    "foundation.personal_data",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -116,6 +122,9 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+
+MAILERS, DEFAULT_FROM_EMAIL = mail_settings(_environment.get("CMAS_EMAIL_URL", ""), demo=DEMO)
+PASSWORD_RESET_TIMEOUT = 3600
 
 AUTH_USER_MODEL = "access.User"
 LOGIN_URL = "access:sign_in"

@@ -19,6 +19,7 @@ from foundation.messages import InputError
 def start_demo(port: int, data: Path | None) -> None:
     folder = DataFolder.for_demo(data)
     with server.bind("127.0.0.1", port) as listener:
+        os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
         _open_site(folder, demo=True)
         from cmas_site import demo
 
@@ -44,6 +45,7 @@ def start_site(host: str, port: int, data: Path | None, url: str) -> None:
     with server.bind(host, port) as listener:
         public_url = public_url or assumed_url(listener.getsockname()[0])
         os.environ["CMAS_URL"] = public_url
+        os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
         _open_site(folder, demo=False)
         from cmas_site import demo
         from foundation.access.actions import issue_setup_token

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("foundation.access.urls")),
+    path("", include("foundation.files.urls")),
     path("", include("foundation.jobs.urls")),
     path("", include("elections.urls")),
     path("", include("explanations.urls")),

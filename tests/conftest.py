@@ -3,6 +3,9 @@ from django.db import connection, transaction
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from cmas_site.mail_settings import mail_settings
+from tests.mail_server import running_mail_server
+
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -33,3 +36,19 @@ def default_language():
     """A request leaves its language active, which must not reach the next test."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_pretend_mail(django_test_environment):
+    """Django's test set-up swaps each mailer for one in memory. Tests use a real server or none."""
+    from django.conf import settings as site_settings
+
+    site_settings.MAILERS = {}
+
+
+@pytest.fixture
+def smtp_server(settings):
+    """The site's mail goes to a real local server: `.messages`, `.link()`, `.refused`, `.url`."""
+    with running_mail_server() as mailbox:
+        settings.MAILERS, settings.DEFAULT_FROM_EMAIL = mail_settings(mailbox.url)
+        yield mailbox

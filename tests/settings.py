@@ -8,8 +8,9 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="cmas-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["CMAS_DATA"] = _folder
-for _name in ("CMAS_URL", "CMAS_SECRET_KEY", "CMAS_TRUSTED_PROXIES", "DATABASE_URL"):
-    os.environ.pop(_name, None)
+for _name in ("URL", "LOCAL_URL", "EMAIL_URL", "SECRET_KEY", "TRUSTED_PROXIES"):
+    os.environ.pop(f"CMAS_{_name}", None)
+os.environ.pop("DATABASE_URL", None)
 
 from cmas_site.settings import *  # noqa: E402, F403
 from cmas_site.settings import DATABASES  # noqa: E402

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar, NoReturn
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -6,6 +6,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from foundation.access.permissions import GRANTS, Permission, Role
@@ -33,6 +35,11 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("email address"), unique=True)
     name = models.CharField(_("name"), max_length=150, blank=True)
     is_active = models.BooleanField(default=True)
+    # An erased account keeps an empty row, so that the audit log still tells people apart.
+    is_erased = models.BooleanField(default=False)
+    # The key shared with an authenticator app, and the time step of the last code accepted.
+    totp_key = models.CharField(max_length=64, blank=True)
+    totp_step = models.BigIntegerField(default=0)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -42,7 +49,28 @@ class User(AbstractBaseUser):
         constraints = [models.UniqueConstraint(Lower("email"), name="one_account_per_email")]
 
     def __str__(self) -> str:
+        if self.is_erased:
+            return gettext("A former member (no. %(number)s)") % {"number": self.pk}
         return self.name or self.email
+
+    @property
+    def has_second_factor(self) -> bool:
+        return bool(self.totp_key)
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """Sessions end when the second factor changes, as they do when the password does."""
+        state = f"{self.password} {self.totp_key}"
+        return salted_hmac("cmas.session", state, secret=secret, algorithm="sha256").hexdigest()
+
+
+class RecoveryCode(models.Model):
+    """Stands in, once, for a lost authenticator app."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="recovery_codes")
+    code_hash = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return "Recovery code"
 
 
 class Organisation(models.Model):
@@ -50,6 +78,9 @@ class Organisation(models.Model):
     slug = models.SlugField(unique=True)
     timezone = models.CharField(_("time zone"), max_length=64, default="UTC")
     currency = models.CharField(_("currency"), max_length=3, default="EUR")
+    # How long personal data is kept after the process that needed it has ended.
+    retention_days = models.PositiveSmallIntegerField(default=180)
+    requires_second_factor = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name"]
@@ -80,15 +111,43 @@ class Membership(models.Model):
 
     @property
     def permissions(self) -> frozenset[Permission]:
-        """In a template: `{% if "manage_votes" in membership.permissions %}`."""
+        """In a template: `{% if may.manage_votes %}`."""
         return GRANTS[Role(self.role)]
+
+
+class Invitation(models.Model):
+    """An offer of a role. The row is deleted when it is accepted, withdrawn or expired."""
+
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="invitations")
+    email = models.EmailField()
+    role = models.CharField(max_length=20, choices=Role)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    token_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["email"]
+        constraints = [
+            models.UniqueConstraint(fields=["organisation", "email"], name="one_invitation_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class AppendOnly(models.QuerySet["AuditEntry"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise TypeError("Audit entries cannot be changed.")
+
+    def delete(self) -> NoReturn:
+        raise TypeError("Audit entries cannot be deleted.")
 
 
 class AuditEntry(models.Model):
     """Who did what. The subject is named rather than linked, so that the entry outlives it."""
 
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="audit_entries")
-    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     action = models.CharField(max_length=100)
     subject_type = models.CharField(max_length=100)
     subject_id = models.CharField(max_length=64)
@@ -96,11 +155,22 @@ class AuditEntry(models.Model):
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     at = models.DateTimeField(auto_now_add=True)
 
+    objects = AppendOnly.as_manager()
+
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["subject_type", "subject_id"], name="audit_by_subject")]
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject_name}"
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        if not self._state.adding:
+            raise TypeError("Audit entries cannot be changed.")
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise TypeError("Audit entries cannot be deleted.")
 
 
 class AttemptCount(models.Model):

@@ -8,19 +8,43 @@ from django.utils.translation import gettext_lazy as _
 
 class Permission(StrEnum):
     VIEW_VOTES = auto()
-    MANAGE_VOTES = auto()
     VIEW_JOBS = auto()
+    MANAGE_VOTES = auto()
+    MANAGE_VOTERS = auto()
+    HELP_VOTERS = auto()
+    ENTER_PAPER = auto()
+    VIEW_RESULTS = auto()
+    VIEW_AUDIT_LOG = auto()
+    MANAGE_PEOPLE = auto()
     MANAGE_ORGANISATION = auto()
 
 
 class Role(models.TextChoices):
     OWNER = "owner", _("Owner")
     ORGANISER = "organiser", _("Organiser")
+    MODERATOR = "moderator", _("Moderator")
+    POLL_WORKER = "poll_worker", _("Poll worker")
+    RESEARCHER = "researcher", _("Researcher")
+    OBSERVER = "observer", _("Observer")
 
+
+_EVERYONE = frozenset({Permission.VIEW_VOTES, Permission.VIEW_JOBS})
+_OWNERS_ONLY = {Permission.MANAGE_PEOPLE, Permission.MANAGE_ORGANISATION}
 
 GRANTS: dict[Role, frozenset[Permission]] = {
     Role.OWNER: frozenset(Permission),
-    Role.ORGANISER: frozenset(
-        {Permission.VIEW_VOTES, Permission.MANAGE_VOTES, Permission.VIEW_JOBS}
-    ),
+    Role.ORGANISER: frozenset(Permission) - _OWNERS_ONLY,
+    Role.MODERATOR: _EVERYONE,
+    Role.POLL_WORKER: _EVERYONE | {Permission.HELP_VOTERS, Permission.ENTER_PAPER},
+    Role.RESEARCHER: _EVERYONE | {Permission.VIEW_RESULTS},
+    Role.OBSERVER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.VIEW_AUDIT_LOG},
+}
+
+DESCRIPTIONS = {
+    Role.OWNER: _("Can do everything, and looks after people, settings and personal data."),
+    Role.ORGANISER: _("Sets up votes, runs them and publishes their results."),
+    Role.MODERATOR: _("Sees the votes and their turnout. Cannot change a vote."),
+    Role.POLL_WORKER: _("Helps voters with their codes and enters paper ballots."),
+    Role.RESEARCHER: _("Sees and downloads results once voting has closed."),
+    Role.OBSERVER: _("Reads the audit log, and results once voting has closed. Changes nothing."),
 }

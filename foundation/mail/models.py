@@ -1,0 +1,16 @@
+from django.db import models
+
+
+class ShownMail(models.Model):
+    """A message that the demo shows instead of sending. A real site stores no mail."""
+
+    to = models.TextField()
+    subject = models.TextField()
+    body = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.subject
