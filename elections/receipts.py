@@ -1,6 +1,7 @@
 """A receipt is a secret that only the voter has. Its hash, the tracker, is the ballot's key."""
 
 import hashlib
+import hmac
 import secrets
 
 GROUPS = 6
@@ -19,3 +20,8 @@ def digits_of(typed: str) -> str:
 def tracker_of(receipt: str) -> str:
     """Plain SHA-256 of the digits, so that a voter can work it out without this site."""
     return hashlib.sha256(digits_of(receipt).encode()).hexdigest()
+
+
+def binding_of(receipt: str, voter_key: str) -> str:
+    """Ties a ballot to its voter for whoever holds the receipt, and for nobody else."""
+    return hmac.new(digits_of(receipt).encode(), voter_key.encode(), "sha256").hexdigest()

@@ -1,15 +1,22 @@
-"""Casting a ballot. Nothing here writes a time, an audit entry or a session."""
+"""Casting and replacing a ballot. Nothing here writes a time, an audit entry or a session."""
 
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from elections.actions.locking import REFUSALS, lock
-from elections.models import Act, Ballot, Voter
-from elections.receipts import tracker_of
+from elections.demographics import count_head
+from elections.models import Act, Ballot, Election, Voter
+from elections.receipts import binding_of, tracker_of
 from foundation.messages import InputError, _
 
 type Marks = Mapping[str, Mapping[str, int]]
+
+NOTHING_TO_REPLACE = _(
+    "The ballot that you wanted to change has been changed already. "
+    "To change it again, start again with your newest receipt."
+)
 
 
 def note_opened(voter: Voter) -> None:
@@ -17,20 +24,63 @@ def note_opened(voter: Voter) -> None:
 
 
 @transaction.atomic
-def cast_ballot(voter: Voter, receipt: str, marks: Marks) -> bool:
-    """Put the ballot in the box. False if it was there already: the form was sent twice."""
+def cast_ballot(
+    voter: Voter,
+    receipt: str,
+    marks: Marks,
+    replaces: str = "",
+    about: Mapping[str, str] | None = None,
+) -> bool:
+    """Put the ballot in the box. False if it was there already: the form was sent twice.
+
+    `replaces` is the receipt of this voter's earlier ballot. A receipt that has left the box
+    never returns, as casting with it needs an unused voter or the ballot that it replaced.
+    """
     election = lock(voter.election)
     tracker = tracker_of(receipt)
-    if election.ballots.filter(tracker=tracker).exists():
+    if not election.is_annulled and election.ballots.filter(tracker=tracker).exists():
         return False
     if not election.takes_ballots:
         raise InputError(REFUSALS[Act.CAST])
-    if not use_up(voter):
-        raise InputError(_("This code has already been used to vote."))
-    Ballot.objects.create(tracker=tracker, election=election, marks=marks)
+    if replaces:
+        _take_out(voter, replaces)
+    else:
+        _take_turn(election, voter, about or {})
+    binding = binding_of(receipt, voter.key) if election.allows_replacing else ""
+    Ballot.objects.create(tracker=tracker, election=election, marks=marks, binding=binding)
     return True
 
 
-def use_up(voter: Voter) -> bool:
+def use_up(voter: Voter, on_paper: bool = False) -> bool:
     """One conditional update: of any number of racing requests, one alone changes the row."""
-    return bool(Voter.objects.filter(pk=voter.pk, has_voted=False).update(has_voted=True))
+    unused = Voter.objects.filter(pk=voter.pk, has_voted=False, revoked=False)
+    return bool(unused.update(has_voted=True, on_paper=on_paper))
+
+
+def own_ballot(voter: Voter, receipt: str) -> QuerySet[Ballot]:
+    """The ballot with this receipt, if this voter cast it and it can still be replaced."""
+    return Ballot.objects.filter(
+        election=voter.election_id,
+        tracker=tracker_of(receipt),
+        binding=binding_of(receipt, voter.key),
+    )
+
+
+def _take_turn(election: Election, voter: Voter, about: Mapping[str, str]) -> None:
+    if not use_up(voter):
+        _refuse_if_revoked(voter)
+        raise InputError(_("You have already voted, so this ballot was not cast."))
+    if election.asks_demographics:
+        count_head(election, about)
+
+
+def _take_out(voter: Voter, receipt: str) -> None:
+    _refuse_if_revoked(voter)
+    deleted, _by_model = own_ballot(voter, receipt).delete()
+    if not deleted:
+        raise InputError(NOTHING_TO_REPLACE)
+
+
+def _refuse_if_revoked(voter: Voter) -> None:
+    if not Voter.objects.filter(pk=voter.pk, revoked=False).exists():
+        raise InputError(_("Your code or link was cancelled. Ask the organisers for a new one."))

@@ -6,6 +6,13 @@ REFUSALS = {
     Act.MAKE_CODES: _("Voting has closed, so no more codes can be made."),
     Act.OPEN: _("This vote has already been opened."),
     Act.CAST: _("This vote is not open, so your ballot was not cast."),
+    Act.STRIKE_OFF: _("This vote is not open, so nobody can be given a paper ballot."),
+    Act.ENTER_PAPER: _("Paper ballots can be entered only from the opening until the count."),
+    Act.PAUSE: _("This vote is not open, so it cannot be paused."),
+    Act.RESUME: _("This vote is not paused, so it cannot be resumed."),
+    Act.EXTEND: _("More time can be given only after a vote opens and before it closes."),
+    Act.WITHDRAW: _("An option can be withdrawn only after a vote opens and before it closes."),
+    Act.ANNUL: _("Only a vote that was opened here can be annulled."),
     Act.CLOSE: _("This vote is not open, so it cannot be closed."),
     Act.COUNT: _("A vote can only be counted after it closes and before it is published."),
     Act.SEE_TOTALS: _("Nobody can see any totals before the vote closes."),
@@ -25,5 +32,8 @@ def lock(election: Election, act: Act | None = None) -> Election:
 
 
 def require(election: Election, act: Act) -> None:
-    if not election.allows(act):
-        raise InputError(REFUSALS[act])
+    if election.allows(act):
+        return
+    if election.is_annulled:
+        raise InputError(_("This vote was annulled. It has no result, and cannot be changed."))
+    raise InputError(REFUSALS[act])

@@ -1,8 +1,9 @@
-from elections.models.ballot_box import Ballot
+from elections.models.ballot_box import Ballot, HeadCount
 from elections.models.contests import Contest, Option
 from elections.models.election import Election
 from elections.models.paper import Paper, PaperBatch, PaperReturn
 from elections.models.phases import Act, Phase
+from elections.models.public_acts import PublicAct
 from elections.models.results import Result
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
 from elections.models.voters import CodeBatch, Voter
@@ -13,6 +14,7 @@ __all__ = [
     "CodeBatch",
     "Contest",
     "Election",
+    "HeadCount",
     "HomeBallots",
     "ImportedBallots",
     "Option",
@@ -20,6 +22,7 @@ __all__ = [
     "PaperBatch",
     "PaperReturn",
     "Phase",
+    "PublicAct",
     "Result",
     "Upload",
     "Voter",

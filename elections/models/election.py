@@ -9,7 +9,9 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
+from elections.formatting import moment
 from elections.models.phases import ALLOWED, Act, Phase, phases_allowing
 
 KEY_PATTERN = "[0-9a-f]{12}"
@@ -19,9 +21,18 @@ def new_key() -> str:
     return secrets.token_hex(6)
 
 
+class DistrictRule(models.TextChoices):
+    HOME = "home", gettext_lazy("Only in the district where they live")
+    ANY = "any", gettext_lazy("In any one district that they choose")
+
+
 class ElectionQuerySet(models.QuerySet["Election"]):
     def public(self) -> Self:
-        """An uploaded election was never open here, so it stays private until published."""
+        """What may be listed, on a page or in the API."""
+        return self.reachable().filter(rehearsal_of=None)
+
+    def reachable(self) -> Self:
+        """What anyone may see who has its address. An upload is private until published."""
         held_here = Q(uploaded=False, phase__in=phases_allowing(Act.SEE_IN_PUBLIC))
         return self.filter(held_here | Q(phase__in=phases_allowing(Act.SEE_TOTALS_IN_PUBLIC)))
 
@@ -41,6 +52,15 @@ class Election(models.Model):
     uploaded = models.BooleanField(default=False)
     seed = models.TextField(blank=True)
     """For the lot that breaks ties. Drawn at opening, and shown only with the result."""
+    district_rule = models.CharField(max_length=8, choices=DistrictRule, default=DistrictRule.HOME)
+    takes_paper = models.BooleanField(default=False)
+    allows_replacing = models.BooleanField(default=True)
+    asks_demographics = models.BooleanField(default=False)
+    rehearsal_of = models.OneToOneField(
+        "self", models.CASCADE, related_name="rehearsal", null=True, blank=True
+    )
+    rehearsed_digest = models.CharField(max_length=64, blank=True)
+    """Of a draft's settings: on a rehearsal, as copied; on the real vote, as last rehearsed."""
     count_job = models.ForeignKey("jobs.Job", models.SET_NULL, "+", null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -56,7 +76,48 @@ class Election(models.Model):
         return reverse("elections:vote", args=[self.key])
 
     def allows(self, act: Act) -> bool:
+        if act is Act.ENTER_PAPER and (self.uploaded or self.count_job_id is not None):
+            return False
+        if act is Act.ANNUL and self.uploaded:
+            return False
         return act in ALLOWED[self.phase]
+
+    def closed_door_reason(self) -> str:
+        """What to tell a voter who cannot vote online just now. Empty if they can."""
+        if self.takes_ballots:
+            return ""
+        if self.is_annulled:
+            return gettext("This vote was annulled: it is cancelled, and has no result.")
+        if self.is_paused:
+            return gettext("Voting is paused for now. Please try again later.")
+        if not self.is_editable:
+            return gettext("This vote has closed.")
+        if self.opens_at is None:
+            return gettext("This vote has not opened yet. Try again later.")
+        when = moment(self.opens_at, self.zone)
+        return gettext("This vote does not open until %(when)s.") % {"when": when}
+
+    @property
+    def is_rehearsal(self) -> bool:
+        return self.rehearsal_of_id is not None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.allows(Act.RESUME)
+
+    @property
+    def is_annulled(self) -> bool:
+        return self.phase == Phase.ANNULLED
+
+    @property
+    def is_running(self) -> bool:
+        """Open or paused."""
+        return self.allows(Act.CLOSE)
+
+    @property
+    def closing_needs_reason(self) -> bool:
+        """Closing now would take away time that voters were promised."""
+        return self.is_paused or (self.closes_at is not None and not self.is_overdue)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 class Phase(models.TextChoices):
     DRAFT = "draft", _("Draft")
     OPEN = "open", _("Open")
+    PAUSED = "paused", _("Paused")
     CLOSED = "closed", _("Closed")
     PUBLISHED = "published", _("Published")
+    ANNULLED = "annulled", _("Annulled")
 
 
 class Act(Enum):
@@ -18,6 +20,13 @@ class Act(Enum):
     MAKE_CODES = auto()
     OPEN = auto()
     CAST = auto()
+    STRIKE_OFF = auto()
+    ENTER_PAPER = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    EXTEND = auto()
+    WITHDRAW = auto()
+    ANNUL = auto()
     CLOSE = auto()
     COUNT = auto()
     SEE_TOTALS = auto()
@@ -26,11 +35,25 @@ class Act(Enum):
     SEE_TOTALS_IN_PUBLIC = auto()
 
 
+RUNNING = {
+    Act.MAKE_CODES,
+    Act.STRIKE_OFF,
+    Act.ENTER_PAPER,
+    Act.EXTEND,
+    Act.WITHDRAW,
+    Act.CLOSE,
+    Act.ANNUL,
+    Act.SEE_IN_PUBLIC,
+}
+OVER = {Act.SEE_TOTALS, Act.ANNUL, Act.SEE_IN_PUBLIC}
+
 ALLOWED: dict[str, set[Act]] = {
     Phase.DRAFT: {Act.EDIT, Act.MAKE_CODES, Act.OPEN},
-    Phase.OPEN: {Act.MAKE_CODES, Act.CAST, Act.CLOSE, Act.SEE_IN_PUBLIC},
-    Phase.CLOSED: {Act.COUNT, Act.SEE_TOTALS, Act.PUBLISH, Act.SEE_IN_PUBLIC},
-    Phase.PUBLISHED: {Act.SEE_TOTALS, Act.SEE_IN_PUBLIC, Act.SEE_TOTALS_IN_PUBLIC},
+    Phase.OPEN: RUNNING | {Act.CAST, Act.PAUSE},
+    Phase.PAUSED: RUNNING | {Act.RESUME},
+    Phase.CLOSED: OVER | {Act.ENTER_PAPER, Act.COUNT, Act.PUBLISH},
+    Phase.PUBLISHED: OVER | {Act.SEE_TOTALS_IN_PUBLIC},
+    Phase.ANNULLED: {Act.SEE_IN_PUBLIC},
 }
 
 

@@ -5,6 +5,7 @@ from elections.views import (
     overview,
     phases,
     public,
+    replacing,
     results,
     voting,
 )
@@ -17,6 +18,8 @@ pages = [
     path(VOTE + "count/", phases.count, name="count"),
     path(VOTE + "publish/", phases.publish, name="publish"),
     path(VOTE + "results/", results.private_results, name="private_results"),
+    path("secret-ballot/", public.secrecy, name="secrecy"),
+    path(PUBLIC + "change/", replacing.replace, name="replace"),
     path(PUBLIC, public.vote, name="vote"),
     path(PUBLIC + "ballot/", voting.ballot, name="ballot"),
     path(PUBLIC + "receipt/", voting.receipt, name="receipt"),

@@ -55,4 +55,6 @@ def to_checklist(election: Election) -> HttpResponse:
 
 
 def public_election(key: str) -> Election:
-    return get_object_or_404(Election.objects.public().select_related("organisation"), key=key)
+    """A rehearsal too: it is listed nowhere, but its testers must reach its pages."""
+    votes = Election.objects.reachable().select_related("organisation")
+    return get_object_or_404(votes, key=key)

@@ -16,13 +16,13 @@ from foundation.access.views.forms import posted
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    elections, casting = queries.public_elections(), phases_allowing(Act.CAST)
+    elections, running = queries.public_elections(), phases_allowing(Act.CLOSE)
     return page(
         request,
         "home",
         form=CodeForm(),
-        open_votes=elections.filter(phase__in=casting),
-        elections=paginate(request, elections.exclude(phase__in=casting)),
+        open_votes=elections.filter(phase__in=running),
+        elections=paginate(request, elections.exclude(phase__in=running)),
     )
 
 
@@ -43,3 +43,7 @@ def check_receipt(request: HttpRequest, key: str) -> HttpResponse:
         return page(request, "voting/check", election, form=form)
     found = queries.is_in_the_box(election, form.cleaned_data["receipt"])
     return page(request, "voting/check", election, form=form, is_checked=True, found=found)
+
+
+def secrecy(request: HttpRequest) -> HttpResponse:
+    return page(request, "voting/secrecy")

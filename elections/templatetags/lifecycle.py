@@ -1,0 +1,32 @@
+from datetime import datetime
+
+from django import template
+from django.template import RequestContext
+from django.utils.translation import gettext
+
+from elections import demographics
+from elections.actions.public_acts import HEADLINES
+from elections.formatting import moment
+from elections.models import PublicAct
+
+register = template.Library()
+register.simple_tag(demographics.who_took_part)
+
+
+@register.simple_tag(takes_context=True)
+def questions_about_you(context: RequestContext) -> list[tuple[demographics.Question, str]]:
+    given = demographics.answers_in(context.request.POST)
+    return [(question, given[question.name]) for question in demographics.QUESTIONS]
+
+
+@register.filter
+def headline(act: PublicAct) -> str:
+    """A detail whose name ends in `_at` is a time, and is shown in the vote's zone."""
+    zone = act.election.zone
+    details = {
+        name: moment(datetime.fromisoformat(value), zone) if name.endswith("_at") else value
+        for name, value in act.details.items()
+    }
+    if act.kind not in HEADLINES:
+        return gettext("The organisers made a change.")
+    return gettext(HEADLINES[act.kind]) % details
