@@ -45,8 +45,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("draft", "Draft"),
                             ("open", "Open"),
+                            ("paused", "Paused"),
                             ("closed", "Closed"),
                             ("published", "Published"),
+                            ("annulled", "Annulled"),
                         ],
                         default="draft",
                         max_length=16,
@@ -54,6 +56,21 @@ class Migration(migrations.Migration):
                 ),
                 ("uploaded", models.BooleanField(default=False)),
                 ("seed", models.TextField(blank=True)),
+                (
+                    "district_rule",
+                    models.CharField(
+                        choices=[
+                            ("home", "Only in the district where they live"),
+                            ("any", "In any one district that they choose"),
+                        ],
+                        default="home",
+                        max_length=8,
+                    ),
+                ),
+                ("takes_paper", models.BooleanField(default=False)),
+                ("allows_replacing", models.BooleanField(default=True)),
+                ("asks_demographics", models.BooleanField(default=False)),
+                ("rehearsed_digest", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "count_job",
@@ -71,6 +88,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="elections",
                         to="access.organisation",
+                    ),
+                ),
+                (
+                    "rehearsal_of",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rehearsal",
+                        to="elections.election",
                     ),
                 ),
             ],
@@ -139,11 +166,34 @@ class Migration(migrations.Migration):
             fields=[
                 ("tracker", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("marks", models.JSONField()),
+                ("binding", models.CharField(blank=True, default="", max_length=64)),
                 (
                     "election",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="ballots",
+                        to="elections.election",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="HeadCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.CharField(max_length=16)),
+                ("answer", models.CharField(blank=True, max_length=16)),
+                ("people", models.PositiveBigIntegerField(default=0)),
+                (
+                    "election",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="head_counts",
                         to="elections.election",
                     ),
                 ),
@@ -314,6 +364,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PublicAct",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                ("reason", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("form_key", models.CharField(blank=True, max_length=12)),
+                (
+                    "election",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="public_acts",
+                        to="elections.election",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Result",
             fields=[
                 (
@@ -437,6 +514,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="contest_limits_are_in_order",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="headcount",
+            constraint=models.UniqueConstraint(
+                fields=("election", "question", "answer"), name="one_count_for_each_answer"
             ),
         ),
         migrations.AddConstraint(
