@@ -22,18 +22,21 @@ PASS_LIFE = timedelta(hours=24)
 class Pass:
     voter: Voter
     receipt: str
+    replaces: str = ""
 
     def sign(self) -> str:
-        return signing.dumps([self.voter.code_hash, self.receipt], salt=__name__)
+        parts = [self.voter.pk, self.voter.issue, self.receipt, self.replaces]
+        return signing.dumps(parts, salt=__name__)
 
     @classmethod
     def read(cls, election: Election, signed: str) -> Self | None:
+        """None if it is forged or old, or its voter's code has been revoked or reissued."""
         try:
-            code_hash, receipt = signing.loads(signed, salt=__name__, max_age=PASS_LIFE)
+            pk, issue, receipt, replaces = signing.loads(signed, salt=__name__, max_age=PASS_LIFE)
         except signing.BadSignature:
             return None
-        voter = election.voters.filter(code_hash=code_hash).first()
-        return None if voter is None else cls(voter, receipt)
+        voter = election.voters.filter(pk=pk, issue=issue, revoked=False).first()
+        return None if voter is None else cls(voter, receipt, replaces)
 
     @property
     def draft_owner(self) -> str:
@@ -41,7 +44,7 @@ class Pass:
 
     def draw(self, label: str) -> str:
         """A value that looks random, and is the same whenever this voter comes back."""
-        return hashlib.sha256(f"{self.voter.code_hash}:{label}".encode()).hexdigest()
+        return hashlib.sha256(f"{self.voter.key}:{label}".encode()).hexdigest()
 
 
 @dataclass(frozen=True)

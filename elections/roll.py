@@ -1,9 +1,47 @@
 """Finding voters."""
 
-from elections.models import Voter
+from django.db.models import Q, QuerySet
+
+from elections.fingerprints import Fingerprints
+from elections.models import Election, Voter
+from elections.models.voters import hashed
 from foundation.access.codes import hash_code
+from foundation.tables import plain_words
+
+MAX_WORDS = 8
 
 
 def voter_with(code: str) -> Voter | None:
-    voters = Voter.objects.select_related("election__organisation")
-    return voters.filter(code_hash=hash_code(code)).first()
+    """By a printed code, or the one in a mailed link."""
+    voters = Voter.objects.select_related("election__organisation").filter(_holding(code))
+    return next(iter(voters), None)
+
+
+def find_voters(election: Election, typed: str) -> QuerySet[Voter]:
+    """By code, identity number or e-mail address or, failing those, by the words of a name."""
+    prints = Fingerprints(election.key)
+    exact = Voter.objects.filter(
+        _holding(typed)
+        | hashed("identity_hash", prints.identity(typed))
+        | hashed("email_hash", prints.email(typed))
+    )
+    found = [pk for pk, vote in exact.values_list("pk", "election") if vote == election.pk]
+    words = plain_words(typed).split()[:MAX_WORDS]
+    if found or not words or "@" in typed:
+        return election.voters.filter(pk__in=found, erased=False).order_by("plain_name", "pk")
+    starts = [Q(plain_name__startswith=w) | Q(plain_name__contains=f" {w}") for w in words]
+    return election.voters.filter(*starts).order_by("plain_name", "pk")
+
+
+def has_roll(election: Election) -> bool:
+    return election.roll_uploads.filter(state="stored", added__gt=0).exists()
+
+
+def has_loose_codes(election: Election) -> bool:
+    """Codes that name nobody, and that could be or have been used."""
+    return election.voters.filter(source=Voter.Source.CODE, revoked=False).exists()
+
+
+def _holding(code: str) -> Q:
+    code_hash = hash_code(code)
+    return hashed("code_hash", code_hash) | hashed("link_hash", code_hash)

@@ -23,11 +23,16 @@ def new_batch_secret() -> str:
     return secrets.token_hex(32)
 
 
-def make_codes(election: Election, actor: User, secret: str, size: int) -> list[str]:
+def make_codes(
+    election: Election, actor: User, secret: str, size: int, district: str = ""
+) -> list[str]:
     secret = f"{election.key}:{secret}"
     codes = [_code(secret, place) for place in range(size)]
     # Sorted, so that a row's place does not say which letter its code went out in.
-    voters = [Voter(election=election, code_hash=h) for h in sorted(map(hash_code, codes))]
+    voters = [
+        Voter(election=election, code_hash=h, district=district)
+        for h in sorted(map(hash_code, codes))
+    ]
     with transaction.atomic():
         election = lock(election, Act.MAKE_CODES)
         batch, created = CodeBatch.objects.get_or_create(

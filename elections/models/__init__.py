@@ -5,8 +5,10 @@ from elections.models.paper import Paper, PaperBatch, PaperReturn
 from elections.models.phases import Act, Phase
 from elections.models.public_acts import PublicAct
 from elections.models.results import Result
+from elections.models.rolls import Mailing, RollUpload
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
 from elections.models.voters import CodeBatch, Voter
+from elections.models.ways_in import WaysIn
 
 __all__ = [
     "Act",
@@ -17,6 +19,7 @@ __all__ = [
     "HeadCount",
     "HomeBallots",
     "ImportedBallots",
+    "Mailing",
     "Option",
     "Paper",
     "PaperBatch",
@@ -24,6 +27,8 @@ __all__ = [
     "Phase",
     "PublicAct",
     "Result",
+    "RollUpload",
     "Upload",
     "Voter",
+    "WaysIn",
 ]

@@ -1,4 +1,4 @@
-"""From a code to a ballot. Secrets travel in forms and cookies, never in a URL."""
+"""From a code to a ballot, and the last step of every other way in."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from elections.actions.casting import note_opened
-from elections.formatting import moment
 from elections.forms.codes import CodeForm
 from elections.models import Voter
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass
@@ -28,10 +27,21 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     voter = voter_with(form.cleaned_data["code"])
     if voter is None:
         return _wrong_code(request, form)
-    election = voter.election
-    if reason := why_not(voter):
+    if reason := why_not(voter, replacing=_may_replace(voter)):
         form.add_error("code", reason)
         return page(request, "voting/enter_code", form=form)
+    return admit(request, voter)
+
+
+def admit(request: HttpRequest, voter: Voter) -> HttpResponse:
+    """Give a ballot to someone who has shown who they are, or say why not."""
+    election = voter.election
+    if reason := why_not(voter, replacing=_may_replace(voter)):
+        return turn_away(request, voter, reason)
+    if voter.has_voted:
+        from elections.views.replacing import offer
+
+        return offer(request, voter)
     note_opened(voter)
     response = redirect("elections:ballot", election.key)
     RECEIPT_COOKIE.drop(response, election)
@@ -39,18 +49,27 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def why_not(voter: Voter) -> str:
-    election = voter.election
-    if voter.has_voted:
-        return _("This code has already been used to vote.")
-    if election.takes_ballots:
-        return ""
-    if not election.is_editable:
-        return _("This vote has closed.")
-    if election.opens_at is None:
-        return _("Your code is right, but the vote has not opened yet. Try again later.")
-    when = moment(election.opens_at, election.zone)
-    return _("Your code is right, but the vote does not open until %(when)s.") % {"when": when}
+def why_not(voter: Voter, replacing: bool = False) -> str:
+    if voter.revoked:
+        return _("This code or right to vote has been cancelled. Ask the organisers for help.")
+    if voter.on_paper:
+        return _("You have already been given a paper ballot, so you cannot vote here too.")
+    if voter.has_voted and not replacing:
+        return {
+            Voter.Source.CODE.value: _("This code has already been used to vote."),
+            Voter.Source.BROWSER.value: _("Someone has already voted in this browser."),
+        }.get(voter.source, _("Your right to vote has already been used."))
+    return voter.election.closed_door_reason()
+
+
+def turn_away(request: HttpRequest, voter: Voter, reason: str) -> HttpResponse:
+    response = page(request, "entering/turned_away", voter.election, reason=reason)
+    response.status_code = 409
+    return response
+
+
+def _may_replace(voter: Voter) -> bool:
+    return voter.election.allows_replacing
 
 
 def _wrong_code(request: HttpRequest, form: CodeForm) -> HttpResponse:
