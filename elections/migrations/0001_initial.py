@@ -5,6 +5,7 @@ from django.db import migrations, models
 import elections.models.election
 import elections.models.fields
 import elections.models.paper
+import elections.models.voters
 
 
 class Migration(migrations.Migration):
@@ -147,7 +148,20 @@ class Migration(migrations.Migration):
                 ),
                 ("secret_hash", models.CharField(max_length=64, unique=True)),
                 ("size", models.PositiveIntegerField()),
+                ("district", models.TextField(blank=True)),
+                ("for_roll", models.BooleanField(default=False)),
+                ("revoked", models.BooleanField(default=False)),
                 ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
                 (
                     "election",
                     models.ForeignKey(
@@ -248,6 +262,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Mailing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=12, unique=True)),
+                ("is_reminder", models.BooleanField(default=False)),
+                ("subject", models.CharField(max_length=200)),
+                ("text", models.TextField()),
+                ("address", models.TextField()),
+                ("language", models.CharField(max_length=16)),
+                ("reached", models.BigIntegerField(default=0)),
+                ("sent", models.PositiveIntegerField(default=0)),
+                ("failed", models.PositiveIntegerField(default=0)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "election",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mailings",
+                        to="elections.election",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -424,6 +480,66 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RollUpload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=elections.models.election.new_key, max_length=12, unique=True
+                    ),
+                ),
+                ("filename", models.TextField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Reading"),
+                            ("asking", "Asking"),
+                            ("preview", "Preview"),
+                            ("storing", "Storing"),
+                            ("stored", "Stored"),
+                            ("dropped", "Dropped"),
+                        ],
+                        db_index=True,
+                        default="reading",
+                        max_length=8,
+                    ),
+                ),
+                ("date_order", models.CharField(blank=True, max_length=3)),
+                ("preview", models.JSONField(default=dict)),
+                ("basis", models.CharField(blank=True, max_length=64)),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "election",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="roll_uploads",
+                        to="elections.election",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Upload",
             fields=[
                 (
@@ -483,14 +599,112 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("code_hash", models.CharField(max_length=64, unique=True)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("code", "Code"),
+                            ("roll", "Roll"),
+                            ("sign-in", "Sign In"),
+                            ("browser", "Browser"),
+                        ],
+                        default="code",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(default=elections.models.voters.new_voter_key, max_length=32),
+                ),
+                ("issue", models.PositiveIntegerField(default=0)),
+                ("district", models.TextField(blank=True)),
                 ("has_opened", models.BooleanField(default=False)),
                 ("has_voted", models.BooleanField(default=False)),
+                ("on_paper", models.BooleanField(default=False)),
+                ("revoked", models.BooleanField(default=False)),
+                ("erased", models.BooleanField(default=False)),
+                ("name", models.TextField(blank=True)),
+                ("plain_name", models.TextField(blank=True)),
+                ("address", models.TextField(blank=True)),
+                ("email", models.TextField(blank=True)),
+                ("mail_problem", models.CharField(blank=True, max_length=8)),
+                ("is_invited", models.BooleanField(default=False)),
+                ("code_hash", models.CharField(blank=True, max_length=64)),
+                ("link_hash", models.CharField(blank=True, max_length=64)),
+                ("subject_hash", models.CharField(blank=True, max_length=32)),
+                ("identity_hash", models.CharField(blank=True, max_length=32)),
+                ("birth_hash", models.CharField(blank=True, max_length=32)),
+                ("email_hash", models.CharField(blank=True, max_length=32)),
+                ("name_hash", models.CharField(blank=True, max_length=32)),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="voters",
+                        to="elections.codebatch",
+                    ),
+                ),
                 (
                     "election",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="voters",
+                        to="elections.election",
+                    ),
+                ),
+                (
+                    "roll",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="people",
+                        to="elections.rollupload",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WaysIn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("codes", models.BooleanField(default=True)),
+                ("links", models.BooleanField(default=False)),
+                ("identity", models.BooleanField(default=False)),
+                ("sign_in", models.BooleanField(default=False)),
+                ("open_poll", models.BooleanField(default=False)),
+                ("identity_label", models.CharField(blank=True, max_length=80)),
+                (
+                    "match",
+                    models.CharField(
+                        choices=[
+                            ("email", "People on the roll, by their e-mail address"),
+                            ("claim", "People on the roll, by their identity or member number"),
+                            ("anyone", "Everyone who has an account there, with no roll"),
+                        ],
+                        default="email",
+                        max_length=8,
+                    ),
+                ),
+                ("claim", models.CharField(blank=True, max_length=200)),
+                ("scopes", models.CharField(blank=True, max_length=200)),
+                ("provider_name", models.CharField(blank=True, max_length=80)),
+                ("issuer", models.CharField(blank=True, max_length=500)),
+                ("client_id", models.CharField(blank=True, max_length=500)),
+                ("sealed_secret", models.TextField(blank=True)),
+                ("provider", models.JSONField(blank=True, default=dict)),
+                (
+                    "election",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="elections.election",
                     ),
                 ),
@@ -546,6 +760,46 @@ class Migration(migrations.Migration):
                 condition=models.Q(("official", True)),
                 fields=("contest",),
                 name="one_official_result",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="voter",
+            index=models.Index(
+                condition=models.Q(("email_hash__gt", "")),
+                fields=["email_hash"],
+                name="voter_email",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="voter",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("code_hash__gt", "")),
+                fields=("code_hash",),
+                name="one_voter_per_code_hash",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="voter",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("link_hash__gt", "")),
+                fields=("link_hash",),
+                name="one_voter_per_link_hash",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="voter",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("subject_hash__gt", "")),
+                fields=("subject_hash",),
+                name="one_voter_per_subject_hash",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="voter",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("identity_hash__gt", "")),
+                fields=("identity_hash",),
+                name="one_voter_per_identity_hash",
             ),
         ),
     ]
