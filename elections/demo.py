@@ -60,7 +60,7 @@ def _open_budget(organisation: Organisation, user: User) -> Election:
         f"would cost. Now you decide which ones are built.\n\n{MADE_UP}",
         "closes_at": _evening(organisation, 28),
     }
-    contest = {"budget": Fraction(600_000), "max_choices": 8, "within_budget": True}
+    contest = {"budget": Fraction(600_000), "max_choices": 8, "kind": "knapsack"}
     return _draft(organisation, user, OPEN_KEY, details, contest, "this_year")
 
 
@@ -94,12 +94,12 @@ def _open(election: Election, user: User, voters: int, choose: Chooser) -> None:
     """The ballots go in all at once: casting each in its own transaction would slow the start."""
     make_codes(election, user, new_batch_secret(), voters * 8 // 5)
     open_election(election, user)
-    contest, random = election.contests.get(), Random(election.key)
+    contest, random = election.contests.prefetch_related("options").get(), Random(election.key)
     options = list(contest.options.all())
     ballots: list[Ballot] = []
     while len(ballots) < voters:
         chosen = choose(random, options)
-        if not breach(contest, chosen):
+        if not breach(contest, dict.fromkeys((option.key for option in chosen), 1)):
             marks = {str(contest.pk): dict.fromkeys(sorted(option.key for option in chosen), 1)}
             tracker = tracker_of(new_receipt())
             ballots.append(Ballot(tracker=tracker, election=election, marks=marks))

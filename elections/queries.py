@@ -12,7 +12,10 @@ from foundation.messages import InputError, _
 
 
 def profile_of(contest: Contest) -> Profile:
-    """A closed contest's options and ballots, whether they were cast here or uploaded."""
+    """A closed contest's options and ballots, whether they were cast here or uploaded.
+
+    Someone who left this part of the ballot blank is not one of its voters.
+    """
     if not contest.election.has_totals:
         raise InputError(_("Nobody can see the ballots before the vote closes."))
     options = tuple(option.for_engine() for option in contest.options.all())
@@ -20,7 +23,7 @@ def profile_of(contest: Contest) -> Profile:
         return Profile(options, contest.imported.unpack())
     part = str(contest.pk)
     all_marks = contest.election.ballots.values_list("marks", flat=True).iterator(chunk_size=5000)
-    tally = Counter(tuple(sorted(marks[part].items())) for marks in all_marks if part in marks)
+    tally = Counter(tuple(sorted(marks[part].items())) for marks in all_marks if marks.get(part))
     return Profile.of(options, map(dict, tally), list(tally.values()))
 
 

@@ -1,115 +1,81 @@
 """The ballot as a voter fills it in."""
 
-import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.translation import gettext
 
-from elections.actions.casting import Marks
-from elections.limits import breach, cost_of, has_too_many, overspend
-from elections.models import Contest, Election, Option
+from elections import limits
+from elections.forms.ballot_parts import Part, Search, fold, has_marks
+from elections.models import Election
+from elections.models.contests import district_key
+
+NO_DISTRICT = "-"
 
 
-def fold(text: str) -> str:
-    """Without case or accents, so that "cafe" finds "Café". The ballot's script does the same."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_accent(c)).lower()
-
-
-def _is_accent(character: str) -> bool:
-    return unicodedata.category(character).startswith("M")
-
-
-@dataclass(frozen=True)
-class Search:
-    words: str = ""
-    category: str = ""
-    district: str = ""
-    chosen_only: bool = False
-
-    def finds(self, option: Option, ticked: bool) -> bool:
-        text = fold(
-            " ".join([option.title, option.description, option.district, *option.categories])
-        )
-        return (
-            all(word in text for word in fold(self.words).split())
-            and (not self.category or self.category in option.categories)
-            and (not self.district or self.district == option.district)
-            and (ticked or not self.chosen_only)
-        )
-
-
-@dataclass(frozen=True)
-class Line:
-    """An option that a search hides stays in the form, so that its tick is kept."""
-
-    option: Option
-    ticked: bool
-    shown: bool
-
-
-class Part:
-    """One contest's share of the ballot."""
-
-    def __init__(
-        self, contest: Contest, options: Iterable[Option], data: QueryDict, search: Search
-    ) -> None:
-        self.contest = contest
-        self.name = f"choice-{contest.pk}"
-        ticks = set(data.getlist(self.name))
-        self.lines = [Line(o, o.key in ticks, search.finds(o, o.key in ticks)) for o in options]
-        self.chosen = [line.option for line in self.lines if line.ticked]
-        self.cost = cost_of(self.chosen)
-        self.has_too_many = has_too_many(contest, self.chosen)
-        self.is_over_budget = bool(overspend(contest, self.chosen))
-        self.error = (
-            gettext("This ballot names an option that does not exist. Check your choices.")
-            if len(self.chosen) != len(ticks)
-            else breach(contest, self.chosen)
-        )
+class Problem(NamedTuple):
+    text: str
+    anchor: str = ""
 
 
 class BallotForm:
     def __init__(
-        self, election: Election, data: QueryDict | None, draw: Callable[[str], str]
+        self,
+        election: Election,
+        data: QueryDict | None,
+        draw: Callable[[str], str],
+        home_district: str | None = "",
+        *,
+        on_paper: bool = False,
     ) -> None:
-        """`draw` gives each option its place, so the order is the voter's own."""
+        """`draw` gives each option its place, so the order is the voter's own.
+
+        `home_district` is None where there is no voter, as in a preview. A ballot typed in from
+        paper shows every part, and blank parts and withdrawn options on it need no remark.
+        """
         data = data or QueryDict()
-        self.is_sent_back = bool(data)
-        self.is_cast = data.get("do") == "cast"
-        # A refused ballot comes back unfiltered, so that every tick can be found.
-        self.search = (
-            Search()
-            if self.is_cast
-            else Search(
-                data.get("words", "")[:200],
-                data.get("category", ""),
-                data.get("district", ""),
-                "chosen_only" in data,
-            )
-        )
-        self.parts = [
-            Part(c, sorted(c.options.all(), key=lambda o: draw(str(o.pk))), data, self.search)
-            for c in election.contests.prefetch_related("options")
-        ]
-        self.lines = [line for part in self.parts for line in part.lines]
+        self.on_paper, self.is_cast = on_paper, data.get("do") == "cast"
+        self.search = self._search(data)
+        contests = list(election.contests.prefetch_related("options"))
+        names = {district_key(c.district): c.district for c in contests if c.district}
+        self.places = sorted(names.values(), key=fold)
+        self.has_common_parts = any(not contest.district for contest in contests)
+        is_free = home_district is None or election.district_rule != "home"
+        self.picks_place = bool(names) and is_free and not on_paper
+        asked = data.get("voting_in", "") if self.picks_place else home_district or ""
+        self.place = names.get(district_key(asked), "")
+        self.skips_place = self.picks_place and self.has_common_parts and asked == NO_DISTRICT
+        is_picked = bool(self.place or self.skips_place) and data.get("do") != "change"
+        self.is_picking = self.picks_place and not is_picked
+        self.forgot_place = self.is_picking and data.get("do") in ("district", "cast")
+
+        reach = {"", *names} if on_paper else {"", district_key(self.place)}
+        own = [contest for contest in contests if district_key(contest.district) in reach]
+        self.parts = [Part(c, data, draw, self.search, on_paper=on_paper) for c in own]
+        self.lines = [line for p in self.parts if not p.contest.is_motion for line in p.lines]
+        self.has_parts = len(contests) > 1
+        self.may_be_empty = limits.may_be_empty(own)
+        self.may_skip = len(own) > 1 or self.may_be_empty
+        self._strays = [c for c in contests if c not in own and has_marks(c, data)]
+        self.problems = self._check() if self.is_cast else []
 
     @property
     def errors(self) -> list[str]:
-        return [part.error for part in self.parts if part.error] if self.is_cast else []
+        return [problem.text for problem in self.problems]
 
     @property
     def is_ready(self) -> bool:
-        return self.is_cast and not self.errors
+        return self.is_cast and not self.problems
 
     @property
-    def marks(self) -> Marks:
-        """Sorted: the order on screen is the voter's own, and would give them away."""
-        return {
-            str(part.contest.pk): dict.fromkeys(sorted(o.key for o in part.chosen), 1)
-            for part in self.parts
-        }
+    def marks(self) -> dict[str, dict[str, int]]:
+        """A part left blank is left out, and its voter is not one of that contest's voters."""
+        return {str(part.contest.pk): part.points for part in self.parts if part.chosen}
+
+    @property
+    def parts_done(self) -> int:
+        return sum(part.is_done for part in self.parts)
 
     @property
     def shown(self) -> int:
@@ -122,3 +88,46 @@ class BallotForm:
     @property
     def districts(self) -> list[str]:
         return sorted({line.option.district for line in self.lines} - {""}, key=fold)
+
+    def _search(self, data: QueryDict) -> Search:
+        """Any other button brings the ballot back unfiltered, so that every mark can be found."""
+        if data.get("do") != "search":
+            return Search()
+        return Search(
+            data.get("words", "")[:200],
+            data.get("category", ""),
+            data.get("district", ""),
+            "chosen_only" in data,
+        )
+
+    def _check(self) -> list[Problem]:
+        if self.is_picking:
+            return [Problem(gettext("Choose a district first."))]
+        if not self.parts:
+            return [Problem(gettext("No part of this ballot is for your district."))]
+        problems = []
+        if self._strays:
+            stray = (
+                gettext("You can vote in one district only. Choices in another were cleared.")
+                if self.picks_place
+                else gettext("You can vote only where you live. Choices elsewhere were cleared.")
+            )
+            problems.append(Problem(stray))
+        for part in self.parts:
+            part.check(may_skip=self.may_skip, must_say_so=not self.on_paper)
+            problems += self._problems_of(part)
+        if problems:
+            return problems
+        contests = [part.contest for part in self.parts]
+        return [Problem(text) for text in limits.breaches_among(contests, self.marks)]
+
+    def _problems_of(self, part: Part) -> list[Problem]:
+        lost = gettext(
+            "“%(title)s” has been withdrawn, so we took it off your ballot. "
+            "Your other choices are kept. Check them, then cast your ballot again."
+        )
+        texts = [lost % {"title": option.title} for option in part.lost]
+        if part.error:
+            is_alone = len(self.parts) == 1
+            texts.append(part.error if is_alone else limits.about(part.contest, part.error))
+        return [Problem(text, f"part-{part.contest.pk}") for text in texts]

@@ -1,5 +1,5 @@
 from elections.models.ballot_box import Ballot, HeadCount
-from elections.models.contests import Contest, Option
+from elections.models.contests import Contest, Kind, Option
 from elections.models.election import Election
 from elections.models.paper import Paper, PaperBatch, PaperReturn
 from elections.models.phases import Act, Phase
@@ -19,6 +19,7 @@ __all__ = [
     "HeadCount",
     "HomeBallots",
     "ImportedBallots",
+    "Kind",
     "Mailing",
     "Option",
     "Paper",

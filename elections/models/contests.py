@@ -1,15 +1,31 @@
 """The questions on a ballot, and their options."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from django.db import models
 from django.db.models import F, Q
 
-from elections.engine import profile
+from elections.engine import motions, profile
 from elections.engine.method import Method
 from elections.engine.rules import BUDGET_RULES, SEAT_RULES, Rule
 from elections.models.election import Election
 from elections.models.fields import MoneyField
+
+
+class Kind(models.TextChoices):
+    """How a voter marks a contest. Up-to-k is approval with `max_choices`."""
+
+    APPROVAL = "approval"
+    KNAPSACK = "knapsack"
+    POINTS = "points"
+    RANKED = "ranked"
+    MOTION = "motion"
+
+
+def district_key(name: str) -> str:
+    """Equal for two spellings of a district that differ only in case or spacing."""
+    return " ".join(name.split()).casefold()
 
 
 class Contest(models.Model):
@@ -17,6 +33,10 @@ class Contest(models.Model):
 
     election = models.ForeignKey(Election, models.CASCADE, "contests")
     title = models.CharField(max_length=200, blank=True)
+    description = models.TextField(blank=True)
+    district = models.TextField(blank=True)
+    """Empty for a contest that everyone votes in."""
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.APPROVAL)
     seats = models.PositiveIntegerField(null=True, blank=True)
     budget = MoneyField(null=True, blank=True)
     """Neither seats nor budget is known for an uploaded file that does not state them."""
@@ -26,7 +46,17 @@ class Contest(models.Model):
     min_support = models.PositiveBigIntegerField(default=1)
     min_choices = models.PositiveIntegerField(default=1)
     max_choices = models.PositiveIntegerField(null=True, blank=True)
-    within_budget = models.BooleanField(default=False)
+    total_points = models.PositiveIntegerField(default=10)
+    max_points = models.PositiveIntegerField(null=True, blank=True)
+    """On a points ballot: what a voter shares out, and the most for one option."""
+    category_limits = models.JSONField(default=dict, blank=True)
+    """The most to spend, as the text of a fraction, by category."""
+    exclusive = models.JSONField(default=list, blank=True)
+    """Lists of option keys, of each of which at most one can win."""
+    completion = models.CharField(max_length=16, blank=True)
+    dearer_first = models.BooleanField(default=False)
+    terms = models.JSONField(default=dict, blank=True)
+    """A motion's `Terms` as JSON."""
 
     class Meta:
         ordering = ["pk"]
@@ -42,11 +72,32 @@ class Contest(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or self.election.title
+        return self.title or self.district or self.election.title
 
     @property
     def for_budget(self) -> bool:
         return self.budget is not None
+
+    @property
+    def is_motion(self) -> bool:
+        return self.kind == Kind.MOTION
+
+    @property
+    def within_budget(self) -> bool:
+        return self.kind == Kind.KNAPSACK
+
+    @property
+    def takes_numbers(self) -> bool:
+        return self.kind in (Kind.POINTS, Kind.RANKED)
+
+    @property
+    def most_for_one(self) -> int:
+        """The most points that a ballot can give one option. A first choice gets just that."""
+        if self.kind == Kind.RANKED:
+            return self.max_choices or len(self.options.all())
+        if self.kind == Kind.POINTS:
+            return min(self.max_points or self.total_points, self.total_points)
+        return 1
 
     @property
     def is_countable(self) -> bool:
@@ -62,14 +113,24 @@ class Contest(models.Model):
 
     def method(self) -> Method:
         base = Method.from_json(self.rule_options) if self.rule_options else Method(self.rule)
+        limits = {name: Fraction(most) for name, most in self.category_limits.items()}
+        withdrawn = sorted(option.key for option in self.options.all() if option.withdrawn)
+        dearer_first = self.dearer_first or base.ties.dearer_first
         return replace(
             base,
             rule=self.rule,
             seats=self.seats,
             budget=self.budget,
             threshold=self.min_support,
-            ties=replace(base.ties, seed=self.election.seed),
+            withdrawn=(*base.withdrawn, *withdrawn),
+            category_limits={**base.category_limits, **limits},
+            exclusive=(*base.exclusive, *map(tuple, self.exclusive)),
+            completion=self.completion or base.completion,
+            ties=replace(base.ties, seed=self.election.seed, dearer_first=dearer_first),
         )
+
+    def motion_terms(self) -> motions.Terms:
+        return motions.Terms.from_json(self.terms)
 
 
 class Option(models.Model):
@@ -81,6 +142,7 @@ class Option(models.Model):
     cost = MoneyField(default=1)
     categories = models.JSONField(default=list, blank=True)
     district = models.TextField(blank=True)
+    withdrawn = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -140,7 +140,7 @@ def test_a_pass_works_only_unaltered_and_for_its_own_vote(vote):
         ({}, [], "at least 1", ["Pool"]),
         ({"min_choices": 2}, ["Pool"], "at least 2", ["Pool", "Park"]),
         ({"max_choices": 1}, ["Park", "Pool"], "the most is 1", ["Pool"]),
-        ({"within_budget": True}, ["Bench", "Park", "Pool"], "€10 over", ["Pool", "Park"]),
+        ({"kind": "knapsack"}, ["Bench", "Park", "Pool"], "€10 over", ["Pool", "Park"]),
     ],
 )
 def test_a_ballot_outside_the_limits_comes_back_with_its_ticks(limits, refused, message, accepted):

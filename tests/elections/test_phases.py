@@ -44,7 +44,7 @@ def test_a_draft_that_is_not_ready_on_its_date_says_so_and_waits_for_its_organis
         ({"seats": 5}, "more seats"),
         ({"min_choices": 5}, "more options than"),
         ({"budget": 59}, "“Pool” costs more"),
-        ({"min_choices": 4, "within_budget": True}, "Nobody could"),
+        ({"min_choices": 4, "kind": "knapsack"}, "Nobody could"),
     ],
 )
 def test_a_vote_that_could_not_work_does_not_open(draft, message):

@@ -1,0 +1,160 @@
+"""One contest's share of a ballot: what was entered, and what is wrong with it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+
+from elections import limits
+from elections.models import Contest, Kind, Option
+
+BLANK = "blank"
+"""A motion's fourth radio button, since a radio button cannot be unticked."""
+
+
+def fold(text: str) -> str:
+    """Without case or accents, so that "cafe" finds "Café". The ballot's script does the same."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not _is_accent(c)).lower()
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str = ""
+    category: str = ""
+    district: str = ""
+    chosen_only: bool = False
+
+    def finds(self, option: Option, ticked: bool) -> bool:
+        about = [option.title, option.description, option.district, *option.categories]
+        text = fold(" ".join(about)) if self.words else ""
+        return (
+            all(word in text for word in fold(self.words).split())
+            and (not self.category or self.category in option.categories)
+            and (not self.district or self.district == option.district)
+            and (ticked or not self.chosen_only)
+        )
+
+
+@dataclass
+class Line:
+    """An option that a search hides stays in the form, so that its mark is kept."""
+
+    option: Option
+    name: str
+    typed: str
+    is_open: bool
+    shown: bool = True
+
+    @property
+    def number(self) -> int | None:
+        """One for a tick, and 0 for no mark. None if what was typed is not a whole number."""
+        return int(self.typed or 0) if re.fullmatch(r"\d{0,7}", self.typed) else None
+
+    @property
+    def ticked(self) -> bool:
+        return self.number != 0
+
+
+def has_marks(contest: Contest, data: QueryDict) -> bool:
+    prefix = f"mark-{contest.pk}-"
+    numbers = (str(data[name]).strip(" 0") for name in data if name.startswith(prefix))
+    return f"choice-{contest.pk}" in data or any(numbers)
+
+
+class Part:
+    def __init__(
+        self,
+        contest: Contest,
+        data: QueryDict,
+        draw: Callable[[str], str],
+        search: Search,
+        *,
+        on_paper: bool,
+    ) -> None:
+        self.contest, self.name = contest, f"choice-{contest.pk}"
+        ticks = set(data.getlist(self.name))
+        self.is_left_blank = f"blank-{contest.pk}" in data
+        options = list(contest.options.all())
+        if contest.is_motion:
+            self.is_left_blank = ticks == {BLANK}
+            ticks -= {BLANK}
+        else:
+            options.sort(key=lambda option: draw(str(option.pk)))
+        self.lines = [self._line(option, data, ticks, on_paper) for option in options]
+        self._has_stray = bool(ticks if contest.takes_numbers else ticks - {o.key for o in options})
+        self.lost = self._clear_withdrawn()
+        for line in self.lines:
+            line.shown = contest.is_motion or search.finds(line.option, line.ticked)
+        self.chosen = [line.option for line in self.lines if line.ticked]
+        self.numbers = {line.option.key: line.number for line in self.lines if line.number}
+        self.points_given = sum(self.numbers.values())
+        self.cost = limits.cost_of(self.chosen)
+        self.has_too_many = limits.has_too_many(contest, self.chosen)
+        self.is_over_budget = bool(limits.overspend(contest, self.chosen))
+        self.error = ""
+
+    @property
+    def is_closed(self) -> bool:
+        return not any(line.is_open for line in self.lines)
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.chosen) or self.is_left_blank or self.is_closed
+
+    @property
+    def has_too_many_points(self) -> bool:
+        return self.contest.kind == Kind.POINTS and self.points_given > self.contest.total_points
+
+    @property
+    def points(self) -> dict[str, int]:
+        """Sorted: the order on screen is the voter's own, and would give them away."""
+        numbers = dict(sorted(self.numbers.items()))
+        is_ranked = self.contest.kind == Kind.RANKED
+        return limits.points_for_ranks(self.contest, numbers) if is_ranked else numbers
+
+    def check(self, *, may_skip: bool, must_say_so: bool) -> None:
+        self.error = self._in_typing() or self._in_marks(may_skip, must_say_so)
+
+    def _in_typing(self) -> str:
+        for line in self.lines:
+            if line.number is None:
+                error = gettext("For “%(title)s”, enter a whole number, or leave the box empty.")
+                return error % {"title": line.option.title}
+        return limits.unknown_option() if self._has_stray else ""
+
+    def _in_marks(self, may_skip: bool, must_say_so: bool) -> str:
+        if self.chosen and self.is_left_blank:
+            return gettext(
+                "You made choices and also ticked “Leave this part blank”. Undo one or the other."
+            )
+        if self.chosen or not may_skip:
+            return limits.breach(self.contest, self.points)
+        if must_say_so and not self.is_done:
+            return gettext("Make a choice, or tick “Leave this part blank”.")
+        return ""
+
+    def _line(self, option: Option, data: QueryDict, ticks: set[str], on_paper: bool) -> Line:
+        is_open = on_paper or not option.withdrawn
+        if not self.contest.takes_numbers:
+            return Line(option, self.name, "1" if option.key in ticks else "", is_open)
+        name = f"mark-{self.contest.pk}-{option.pk}"
+        return Line(option, name, data.get(name, "").strip()[:20], is_open)
+
+    def _clear_withdrawn(self) -> list[Option]:
+        """Take marks off options withdrawn since the form was opened. Lower ranks move up."""
+        lost = [line for line in self.lines if line.ticked and not line.is_open]
+        gaps = {line.number for line in lost if line.number}
+        for line in lost:
+            line.typed = ""
+        if self.contest.kind == Kind.RANKED and gaps:
+            for line in self.lines:
+                if rank := line.number:
+                    line.typed = str(rank - sum(gap < rank for gap in gaps))
+        return [line.option for line in lost]
