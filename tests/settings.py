@@ -19,3 +19,5 @@ from cmas_site.settings import DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 TASKS = {"default": {"BACKEND": "tests.job_backend.OnCommitBackend"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Tests have no worker to take over a slow second count.
+SECOND_COUNT_PATIENCE = 600.0

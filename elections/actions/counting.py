@@ -1,4 +1,4 @@
-"""Counting a closed election, as a job: its own rule first, then the others."""
+"""Counting a closed election, as a job: its own rule, the second count, then the other rules."""
 
 from functools import partial
 from importlib.metadata import version
@@ -8,14 +8,17 @@ from django.db import connection, transaction
 
 from elections import stored_messages
 from elections.actions.locking import lock
+from elections.actions.verifying import verify_quickly
 from elections.engine.comparing import other_methods, summarise
 from elections.engine.method import Method
 from elections.engine.profile import Profile
-from elections.models import Act, Contest, Election, Result
+from elections.models import Act, Contest, Election, Result, Verification
+from elections.paper import awaits_paper
 from elections.queries import profile_of
 from elections.signals import contest_counted
 from foundation.access.audit import record
 from foundation.access.models import User
+from foundation.database import forget_history
 from foundation.jobs.actions import Progress, start_job
 from foundation.messages import InputError, _
 
@@ -37,6 +40,8 @@ def start_count(election: Election) -> None:
 def count_again(election: Election, actor: User) -> None:
     """After a failure. The rule and the seed are the same, so a result cannot change."""
     election = lock(election, Act.COUNT)
+    if awaits_paper(election):
+        raise InputError(_("The count waits until the paper ballots have been entered."))
     if election.count_job and not election.count_job.failed:
         return
     record(election.organisation, actor, "vote.count_restarted", election)
@@ -46,9 +51,10 @@ def count_again(election: Election, actor: User) -> None:
 def count_election(progress: Progress, election_id: int) -> None:
     """Safe to run again: a rule that already has a result is not counted twice."""
     election = Election.objects.filter(pk=election_id).first()
-    if election is None:
+    if election is None or election.is_annulled:
         return
     shuffle_ballots(election)
+    forget_history()
     official, others = [], []
     for contest in election.contests.all():
         profile, method = profile_of(contest), contest.method()
@@ -59,6 +65,8 @@ def count_election(progress: Progress, election_id: int) -> None:
         progress(done, len(counts))
         if not contest.results.filter(rule=method.rule).exists():
             _store(_count(contest, profile, method, official=is_official))
+        if done + 1 == len(official):
+            verify_quickly(election)
     progress(len(counts), len(counts))
 
 
@@ -121,10 +129,11 @@ def _store(result: Result) -> None:
         return
     # An upload's rule may have been changed while it was being counted.
     outdated = election.contests.get(pk=contest.pk).method() != contest.method()
-    if outdated or contest.results.filter(rule=result.rule).exists():
+    if election.is_annulled or outdated or contest.results.filter(rule=result.rule).exists():
         return
     result.save()
     if result.official:
+        Verification.objects.create(result=result)
         record(election.organisation, None, "vote.counted", election, digest=result.digest)
         send = partial(contest_counted.send_robust, Contest, contest=contest, result=result)
         transaction.on_commit(send)

@@ -7,6 +7,7 @@ from elections.models.public_acts import PublicAct
 from elections.models.results import Result
 from elections.models.rolls import Mailing, RollUpload
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
+from elections.models.verification import Commitment, Publication, Verification
 from elections.models.voters import CodeBatch, Voter
 from elections.models.ways_in import WaysIn
 
@@ -14,6 +15,7 @@ __all__ = [
     "Act",
     "Ballot",
     "CodeBatch",
+    "Commitment",
     "Contest",
     "Election",
     "HeadCount",
@@ -27,9 +29,11 @@ __all__ = [
     "PaperReturn",
     "Phase",
     "PublicAct",
+    "Publication",
     "Result",
     "RollUpload",
     "Upload",
+    "Verification",
     "Voter",
     "WaysIn",
 ]

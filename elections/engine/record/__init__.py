@@ -1,0 +1,1 @@
+"""The public record of one contest. docs/verification.md describes its format."""
