@@ -6,8 +6,9 @@ from elections.engine.formats.pabulib.meta import spell
 from elections.engine.record.documents import FORMAT_VERSION, Document, spelt
 from elections.engine.record.opening import TIE_PROCEDURE, sealed
 from elections.models import Commitment, Contest, Election, WaysIn
+from elections.models.contests import Kind
 
-BALLOT_LIMITS = ("min_choices", "max_choices", "within_budget")
+BALLOT_LIMITS = ("min_choices", "max_choices", "most_for_one")
 
 
 def commit(election: Election) -> None:
@@ -33,7 +34,7 @@ def vote_document(election: Election) -> Document:
         "key": election.key,
         "title": election.title,
         "currency": election.currency,
-        "district_rule": election.district_rule,
+        "district_rule": str(election.district_rule),
         "uploaded": election.uploaded,
         "rehearsal": election.is_rehearsal,
         "open_poll": not election.uploaded and WaysIn.of(election).open_poll,
@@ -42,13 +43,16 @@ def vote_document(election: Election) -> Document:
 
 def contest_document(contest: Contest) -> Document:
     limits = {name: getattr(contest, name) for name in BALLOT_LIMITS}
+    limits["kind"] = str(contest.kind)
+    limits["total_points"] = contest.total_points if contest.kind == Kind.POINTS else None
     return {
         "id": contest.pk,
         "title": contest.title,
-        "district": "",
+        "description": contest.description,
+        "district": contest.district,
         "ballot": None if contest.election.uploaded else limits,
         "method": contest.method().to_json(),
-        "motion": None,
+        "motion": contest.motion_terms().to_json() if contest.is_motion else None,
         "options": [
             {
                 "id": option.key,
