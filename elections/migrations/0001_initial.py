@@ -72,6 +72,7 @@ class Migration(migrations.Migration):
                 ("allows_replacing", models.BooleanField(default=True)),
                 ("asks_demographics", models.BooleanField(default=False)),
                 ("rehearsed_digest", models.CharField(blank=True, max_length=64)),
+                ("test_codes", models.JSONField(blank=True, default=list)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "count_job",
@@ -116,6 +117,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(blank=True, max_length=200)),
+                ("description", models.TextField(blank=True)),
+                ("district", models.TextField(blank=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("approval", "Approval"),
+                            ("knapsack", "Knapsack"),
+                            ("points", "Points"),
+                            ("ranked", "Ranked"),
+                            ("motion", "Motion"),
+                        ],
+                        default="approval",
+                        max_length=16,
+                    ),
+                ),
                 ("seats", models.PositiveIntegerField(blank=True, null=True)),
                 ("budget", elections.models.fields.MoneyField(blank=True, null=True)),
                 ("rule", models.CharField(default="mes", max_length=32)),
@@ -123,7 +140,13 @@ class Migration(migrations.Migration):
                 ("min_support", models.PositiveBigIntegerField(default=1)),
                 ("min_choices", models.PositiveIntegerField(default=1)),
                 ("max_choices", models.PositiveIntegerField(blank=True, null=True)),
-                ("within_budget", models.BooleanField(default=False)),
+                ("total_points", models.PositiveIntegerField(default=10)),
+                ("max_points", models.PositiveIntegerField(blank=True, null=True)),
+                ("category_limits", models.JSONField(blank=True, default=dict)),
+                ("exclusive", models.JSONField(blank=True, default=list)),
+                ("completion", models.CharField(blank=True, max_length=16)),
+                ("dearer_first", models.BooleanField(default=False)),
+                ("terms", models.JSONField(blank=True, default=dict)),
                 (
                     "election",
                     models.ForeignKey(
@@ -136,6 +159,26 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Commitment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "election",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="commitment",
+                        to="elections.election",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="CodeBatch",
@@ -321,6 +364,7 @@ class Migration(migrations.Migration):
                 ("cost", elections.models.fields.MoneyField(default=1)),
                 ("categories", models.JSONField(blank=True, default=list)),
                 ("district", models.TextField(blank=True)),
+                ("withdrawn", models.BooleanField(default=False)),
                 (
                     "contest",
                     models.ForeignKey(
@@ -445,6 +489,50 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Publication",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("country", models.CharField(blank=True, max_length=100)),
+                ("unit", models.CharField(blank=True, max_length=200)),
+                ("instance", models.CharField(blank=True, max_length=50)),
+                ("date_begin", models.CharField(blank=True, max_length=10)),
+                ("date_end", models.CharField(blank=True, max_length=10)),
+                (
+                    "election",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="publication",
+                        to="elections.election",
+                    ),
+                ),
+                (
+                    "export_job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "record_job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Result",
@@ -586,6 +674,43 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Verification",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("slow", "Slow"),
+                            ("agrees", "Agrees"),
+                            ("disagrees", "Disagrees"),
+                            ("unfinished", "Unfinished"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("by", models.CharField(blank=True, max_length=16)),
+                ("winners", models.JSONField(default=list)),
+                ("cause", models.JSONField(blank=True, null=True)),
+                (
+                    "result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="verification",
+                        to="elections.result",
                     ),
                 ),
             ],
