@@ -13,10 +13,12 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal
 
+from elections.engine import abcvoting_call
 from elections.engine.counting import winners
 from elections.engine.deadline import DEFAULT_TIME_LIMIT, Deadline, OutOfTime
 from elections.engine.method import Method
 from elections.engine.profile import MAX_VOTERS, Profile
+from elections.engine.rules import FURTHER_RULES
 from explanations.engine.votes import changes
 
 type Figure = Literal["extra_voters", "winning_cost", "concentrating"]
@@ -111,7 +113,8 @@ class _Search:
     def extra_voters(self) -> int | None:
         if self.never_fits:
             return None
-        room = MAX_VOTERS - self.profile.voters
+        most = abcvoting_call.MAX_VOTERS if self.method.rule in FURTHER_RULES else MAX_VOTERS
+        room = most - self.profile.voters
         first = max(self.profile.votes[self.position] // 4, 1)
         doubling = [first * 2**n for n in range(40) if first * 2**n <= room]
         probes = _spread(1, min(4 * self.profile.voters + 4, room))

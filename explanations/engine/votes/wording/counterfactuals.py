@@ -20,11 +20,12 @@ def about(terms: Terms, reason: Reason, figures: WhatIf) -> Iterator[str]:
     for figure in figures.tried:
         if figure == "winning_cost" and terms.for_seats:
             continue
-        if sentence := " ".join(template % values for template in parts[figure](terms, figures)):
+        templates = parts[figure](terms, reason, figures)
+        if sentence := " ".join(template % values for template in templates):
             yield sentence
 
 
-def _extra_voters(terms: Terms, figures: WhatIf) -> Iterator[str]:
+def _extra_voters(terms: Terms, reason: Reason, figures: WhatIf) -> Iterator[str]:
     voice, proved = terms.voice, "extra_voters" in figures.proved
     if figures.extra_voters:
         yield voice.ngettext(
@@ -36,6 +37,9 @@ def _extra_voters(terms: Terms, figures: WhatIf) -> Iterator[str]:
             yield voice.gettext("That is with %(points)s from each.")
         if proved:
             yield voice.gettext("That is the fewest that makes sure of it.")
+        one_fewer = reason.score + (figures.extra_voters - 1) * figures.points_each
+        if reason.code == "below-threshold" and one_fewer >= terms.setting.method.threshold:
+            yield voice.gettext("Reaching %(threshold)s would only have let it join the race.")
     elif "extra_voters" in figures.unfinished:
         yield voice.gettext("It took too long to work out how many more votes were needed.")
     elif proved:
@@ -44,12 +48,17 @@ def _extra_voters(terms: Terms, figures: WhatIf) -> Iterator[str]:
         yield voice.gettext("We found no number of extra votes that makes this option win.")
 
 
-def _cost(terms: Terms, figures: WhatIf) -> Iterator[str]:
+def _cost(terms: Terms, reason: Reason, figures: WhatIf) -> Iterator[str]:
     voice, proved = terms.voice, "winning_cost" in figures.proved
     if figures.winning_cost is not None:
         yield voice.gettext("It would have won if it had cost %(price)s instead of %(cost)s.")
         if proved:
             yield voice.gettext("That is the highest price that makes sure of it.")
+        if reason.held is not None and figures.winning_cost != int(reason.held):
+            yield voice.gettext(
+                "That is not just what its voters had left, because a new price changes other "
+                "steps of the count too."
+            )
     elif "winning_cost" in figures.unfinished:
         yield voice.gettext("It took too long to work out at what price it would have won.")
     elif proved:
@@ -58,7 +67,7 @@ def _cost(terms: Terms, figures: WhatIf) -> Iterator[str]:
         yield voice.gettext("We found no lower price at which it wins.")
 
 
-def _concentrating(terms: Terms, figures: WhatIf) -> Iterator[str]:
+def _concentrating(terms: Terms, reason: Reason, figures: WhatIf) -> Iterator[str]:
     voice = terms.voice
     if figures.concentrating:
         yield voice.gettext(
