@@ -7,20 +7,30 @@ from django.utils import timezone
 
 from elections.actions.counting import start_count
 from elections.actions.locking import lock, require
+from elections.actions.public_acts import announce, headlines
+from elections.actions.record import start_record
+from elections.actions.sealing import seal_the_box, start_shuffle
+from elections.commitment import commit
+from elections.demographics import start_counting_heads
 from elections.models import Act, Election, Phase
 from elections.models.phases import phases_allowing
+from elections.paper import awaits_paper
 from elections.queries import is_counted
 from elections.readiness import obstacles
-from foundation.access.audit import record
+from elections.verification import require_agreement
+from foundation.access.audit import describe, record
 from foundation.access.models import User
 from foundation.messages import InputError, _
+
+headlines({"closed_early": _("Voting was ended early.")})
+describe({"vote.closed_early": _("Ended voting in “%(subject)s” early. Reason: %(reason)s")})
 
 
 @transaction.atomic
 def open_election(election: Election, actor: User | None) -> None:
     """Freeze the vote and draw the lot's seed, before any ballot exists."""
     election = lock(election)
-    if election.phase == Phase.OPEN:
+    if election.is_running:
         return
     require(election, Act.OPEN)
     for obstacle in obstacles(election):
@@ -29,21 +39,33 @@ def open_election(election: Election, actor: User | None) -> None:
     election.opens_at = timezone.now()
     election.seed = secrets.token_hex(16)
     election.save()
+    commit(election)
+    if election.asks_demographics:
+        start_counting_heads(election)
     record(election.organisation, actor, "vote.opened", election, seed_digest=election.seed_digest)
 
 
 @transaction.atomic
-def close_election(election: Election, actor: User | None) -> None:
+def close_election(election: Election, actor: User | None, reason: str = "") -> None:
+    """Before its date, or during a pause, this needs a reason."""
     election = lock(election)
     if election.has_totals:
         return
     require(election, Act.CLOSE)
-    election.phase = Phase.CLOSED
-    if not election.is_overdue:
+    if election.closing_needs_reason:
+        planned = {"planned_at": election.closes_at.isoformat()} if election.closes_at else {}
+        announce(election, actor, "closed_early", reason, form_key="", **planned)
+    # Paper can come in during a pause, so a paused vote ends now even if its date has passed.
+    if election.is_paused or not election.is_overdue:
         election.closes_at = timezone.now()
+    election.phase = Phase.CLOSED
     election.save()
     record(election.organisation, actor, "vote.closed", election)
-    start_count(election)
+    seal_the_box(election)
+    if awaits_paper(election):
+        start_shuffle(election)
+    else:
+        start_count(election)
 
 
 @transaction.atomic
@@ -54,19 +76,32 @@ def publish_election(election: Election, actor: User) -> None:
     require(election, Act.PUBLISH)
     if not is_counted(election):
         raise InputError(_("There is no result to publish yet."))
+    require_agreement(election)
     election.phase = Phase.PUBLISHED
     election.save()
     record(election.organisation, actor, "vote.published", election)
+    start_record(election)
+    if election.rehearsal_of_id is not None:
+        real = Election.objects.filter(pk=election.rehearsal_of_id)
+        real.update(rehearsed_digest=election.rehearsed_digest)
 
 
 def keep_dates() -> None:
     """Open and close the votes whose time has come. The worker calls this every few seconds."""
     now = timezone.now()
     votes = Election.objects
-    for election in votes.filter(phase__in=phases_allowing(Act.CLOSE), closes_at__lte=now):
-        close_election(election, None)
+    for election in votes.filter(phase__in=phases_allowing(Act.CAST), closes_at__lte=now):
+        _close_on_time(election)
     for election in votes.filter(phase__in=phases_allowing(Act.OPEN), opens_at__lte=now):
         _open_on_time(election)
+
+
+@transaction.atomic
+def _close_on_time(election: Election) -> None:
+    """A paused vote waits for its organisers, who may owe voters the time that they lost."""
+    election = lock(election)
+    if election.allows(Act.CAST) and election.is_overdue:
+        close_election(election, None)
 
 
 @transaction.atomic

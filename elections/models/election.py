@@ -61,6 +61,8 @@ class Election(models.Model):
     )
     rehearsed_digest = models.CharField(max_length=64, blank=True)
     """Of a draft's settings: on a rehearsal, as copied; on the real vote, as last rehearsed."""
+    test_codes = models.JSONField(default=list, blank=True)
+    """A rehearsal's codes by district. Nothing rests on them, so they can be shown again."""
     count_job = models.ForeignKey("jobs.Job", models.SET_NULL, "+", null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

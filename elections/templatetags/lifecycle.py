@@ -4,13 +4,15 @@ from django import template
 from django.template import RequestContext
 from django.utils.translation import gettext
 
-from elections import demographics
+from elections import demographics, rehearsals
 from elections.actions.public_acts import HEADLINES
 from elections.formatting import moment
 from elections.models import PublicAct
 
 register = template.Library()
 register.simple_tag(demographics.who_took_part)
+register.simple_tag(rehearsals.status_of, name="rehearsal_status")
+register.simple_tag(rehearsals.codes_to_try)
 
 
 @register.simple_tag(takes_context=True)

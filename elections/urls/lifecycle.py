@@ -2,9 +2,11 @@ from django.urls import path
 
 from elections.urls.places import ORGANISATION, PUBLIC, VOTE
 from elections.views import (
+    interventions,
     overview,
     phases,
     public,
+    rehearsing,
     replacing,
     results,
     voting,
@@ -14,6 +16,14 @@ pages = [
     path(ORGANISATION, overview.dashboard, name="dashboard"),
     path(VOTE, overview.checklist, name="checklist"),
     path(VOTE + "open/", phases.open_vote, name="open"),
+    path(VOTE + "secrecy/", phases.secrecy_choices, name="secrecy_choices"),
+    path(VOTE + "rehearse/", rehearsing.rehearse, name="rehearse"),
+    path(VOTE + "throw-away/", rehearsing.throw_away, name="throw_away"),
+    path(VOTE + "pause/", interventions.pause, name="pause"),
+    path(VOTE + "resume/", interventions.resume, name="resume"),
+    path(VOTE + "extend/", interventions.extend, name="extend"),
+    path(VOTE + "withdraw/", interventions.withdraw, name="withdraw"),
+    path(VOTE + "annul/", interventions.annul, name="annul"),
     path(VOTE + "close/", phases.close_vote, name="close"),
     path(VOTE + "count/", phases.count, name="count"),
     path(VOTE + "publish/", phases.publish, name="publish"),

@@ -20,7 +20,7 @@ def public_results(request: HttpRequest, key: str) -> HttpResponse:
     return _results(request, election)
 
 
-@organiser_view(Act.SEE_TOTALS, Permission.VIEW_VOTES)
+@organiser_view(Act.SEE_TOTALS, Permission.VIEW_RESULTS)
 def private_results(request: StaffRequest, election: Election) -> HttpResponse:
     for contest in election.contests.all():
         if not contest.is_countable:

@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from elections.actions.casting import cast_ballot
+from elections.actions.casting import NOTHING_TO_REPLACE, cast_ballot, own_ballot
+from elections.demographics import answers_in
 from elections.forms.ballot import BallotForm
 from elections.forms.codes import CodeForm
 from elections.models import Election
@@ -28,23 +29,21 @@ def ballot(request: HttpRequest, key: str) -> HttpResponse:
     held = Pass.read(election, PASS_COOKIE.get(request) if data is None else data.get("pass", ""))
     if held is None:
         return page(request, "voting/enter_code", election, form=CodeForm(), is_expired=True)
-    form = BallotForm(election, data, held.draw)
+    form = BallotForm(election, data, held.draw, held.voter.district)
     if form.is_ready:
         return _cast(request, election, held, form)
     # Before showing any tick: Back at a shared computer must not bring up a finished ballot.
-    if reason := why_not(held.voter):
+    if reason := _why_not(election, held):
         return _not_cast(request, election, reason)
-    response = page(request, "voting/ballot", election, ballot=form, held=held)
-    response.status_code = 422 if form.errors else 200
-    return response
+    return _show(request, election, held, form, 422 if form.errors else 200)
 
 
 @never_cache
 def receipt(request: HttpRequest, key: str) -> HttpResponse:
     election = public_election(key)
-    number, _space, is_repeat = RECEIPT_COOKIE.get(request).partition(" ")
+    number, _space, news = RECEIPT_COOKIE.get(request).partition(" ")
     if not number or "download" not in request.GET:
-        return page(request, "voting/receipt", election, receipt=number, is_repeat=is_repeat)
+        return page(request, "voting/receipt", election, receipt=number, news=news)
     lines = [
         election.title,
         _("Your receipt number: %(receipt)s") % {"receipt": number},
@@ -67,14 +66,37 @@ def left(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _cast(request: HttpRequest, election: Election, held: Pass, form: BallotForm) -> HttpResponse:
+    about = answers_in(request.POST)
     try:
-        is_new = cast_ballot(held.voter, held.receipt, form.marks)
+        is_new = cast_ballot(held.voter, held.receipt, form.marks, held.replaces, about)
     except InputError as refusal:
+        election.refresh_from_db()
+        held.voter.refresh_from_db()
+        if election.is_paused and not _why_not(election, held):
+            return _show(request, election, held, form, 409)
         return _not_cast(request, election, refusal.render(_))
     # A redirect, so that the browser's history keeps no form with ticks in it.
     response = redirect("elections:receipt", election.key)
     PASS_COOKIE.drop(response, election)
-    RECEIPT_COOKIE.put(response, election, held.receipt if is_new else f"{held.receipt} again")
+    news = "again" if not is_new else "replaced" if held.replaces else "new"
+    RECEIPT_COOKIE.put(response, election, f"{held.receipt} {news}")
+    return response
+
+
+def _why_not(election: Election, held: Pass) -> str:
+    """Empty if this pass's ballot may be shown. In a pause it may, so that its ticks are kept."""
+    if not (election.takes_ballots or election.is_paused):
+        return election.closed_door_reason()
+    if held.replaces:
+        return "" if own_ballot(held.voter, held.replaces).exists() else _(NOTHING_TO_REPLACE)
+    return why_not(held.voter) if held.voter.has_voted else ""
+
+
+def _show(
+    request: HttpRequest, election: Election, held: Pass, form: BallotForm, status: int
+) -> HttpResponse:
+    response = page(request, "voting/ballot", election, ballot=form, held=held)
+    response.status_code = status
     return response
 
 

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from functools import partial
 
 from django.test import Client
 from django.urls import reverse
@@ -69,7 +70,7 @@ class Vote:
         return self._do(open_election)
 
     def close(self):
-        return self._do(close_election)
+        return self._do(partial(close_election, reason="Everyone has voted."))
 
     def publish(self):
         return self._do(publish_election)

@@ -33,7 +33,7 @@ def declare(organisation):
         *((name, MANAGE, option) for name in ("option", "delete_option")),
         ("close", MANAGE, inside(running)),
         ("publish", MANAGE, inside(closed)),
-        ("private_results", VIEW, inside(closed)),
+        ("private_results", Permission.VIEW_RESULTS, inside(closed)),
         ("recount", MANAGE, uploaded),
     ]
     return [
