@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext, ngettext
 
 from elections.formatting import money
@@ -18,7 +19,8 @@ def breaches(election: Election, marks: Mapping[str, Points]) -> list[str]:
 
     A mark for a withdrawn option does not spoil it: the paper may have been printed before.
     """
-    return breaches_among(election.contests.prefetch_related("options"), marks)
+    prefetch_related_objects([election], "contests__options")
+    return breaches_among(election.contests.all(), marks)
 
 
 def breaches_among(contests: Iterable[Contest], marks: Mapping[str, Points]) -> list[str]:

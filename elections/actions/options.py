@@ -1,5 +1,6 @@
 """Typing, changing, removing and uploading a draft's options."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,7 +11,8 @@ from django.db import transaction
 
 from elections.actions.locking import lock
 from elections.engine.formats.options import OptionRow
-from elections.models import Act, Contest, Option
+from elections.models import Act, Contest, Election, Option
+from elections.models.contests import district_key
 from foundation.access.audit import record
 from foundation.access.models import User
 from foundation.messages import InputError, _
@@ -22,7 +24,7 @@ MAX_OPTIONS = 2000
 @transaction.atomic
 def add_options(contest: Contest, actor: User, rows: Sequence[OptionRow]) -> int:
     """Add all or none, and say how many were new: an exact copy of an option is passed over."""
-    election = lock(contest.election, Act.EDIT)
+    election = _lock(contest)
     # A browser rewrites line breaks in a form's values, so an id must hold none.
     rows = [replace(row, id=" ".join(row.id.split())) for row in rows]
     existing = list(Option.objects.filter(contest=contest))
@@ -59,17 +61,53 @@ def add_options(contest: Contest, actor: User, rows: Sequence[OptionRow]) -> int
 
 
 @transaction.atomic
+def share_out_options(election: Election, actor: User, rows: Sequence[OptionRow]) -> int:
+    """Add each row to the contest that its district names; without one, to the main contest."""
+    lock(election, Act.EDIT)
+    contests = [contest for contest in election.contests.all() if not contest.is_motion]
+    homes = {district_key(str(contest)): contest for contest in contests}
+    # In reverse, so that the first contest of each district, or of none, is the one that stays.
+    homes |= {district_key(contest.district): contest for contest in reversed(contests)}
+    shares = defaultdict(list)
+    for row in rows:
+        contest = homes.get(district_key(row.district))
+        if contest is None:
+            unknown = (
+                _("There is no district called “%(name)s”. The ballot has: %(names)s.")
+                if row.district
+                else _("This row needs a district. The ballot has: %(names)s.")
+            )
+            names = ", ".join(map(str, contests))
+            raise InputError(unknown, line=row.line, name=row.district, names=names)
+        if contest.for_budget and row.cost is None:
+            raise InputError(_("“%(title)s” has no cost."), title=row.title, line=row.line)
+        shares[contest].append(replace(row, district=contest.district))
+    return sum(add_options(contest, actor, share) for contest, share in shares.items())
+
+
+@transaction.atomic
 def change_option(option: Option, actor: User, **values: Any) -> None:
-    election = lock(option.contest.election, Act.EDIT)
+    election = _lock(option.contest)
     Option.objects.filter(pk=option.pk).update(**values)
     record(election.organisation, actor, "vote.option_changed", election, option=option.key)
 
 
 @transaction.atomic
 def delete_option(option: Option, actor: User) -> None:
-    election = lock(option.contest.election, Act.EDIT)
+    election = _lock(option.contest)
     Option.objects.filter(pk=option.pk).delete()
+    contest = Contest.objects.get(pk=option.contest_id)
+    groups = ([key for key in group if key != option.key] for group in contest.exclusive)
+    contest.exclusive = [group for group in groups if len(group) > 1]
+    contest.save(update_fields=["exclusive"])
     record(election.organisation, actor, "vote.option_deleted", election, title=option.title)
+
+
+def _lock(contest: Contest) -> Election:
+    election = lock(contest.election, Act.EDIT)
+    if contest.is_motion:
+        raise InputError(_("The answers to a motion are always for, against and abstain."))
+    return election
 
 
 def _content(option: Option) -> tuple[object, ...]:

@@ -1,11 +1,12 @@
-"""A draft's details, rule and limits."""
+"""A draft's details."""
 
 from typing import Any
 
 from django.db import transaction
 
+from elections.actions.contests import make_contest
 from elections.actions.locking import lock
-from elections.models import Act, Contest, Election
+from elections.models import Act, Election
 from foundation.access.audit import record
 from foundation.access.models import Organisation, User
 from foundation.messages import InputError, _
@@ -26,7 +27,7 @@ def create_election(
     if election.organisation_id != organisation.pk:
         raise InputError(_("This form is out of date. Reload the page and try again."))
     if created:
-        Contest.objects.create(election=election, **contest)
+        make_contest(election, **contest)
         record(organisation, actor, "vote.created", election)
     return election
 
@@ -37,15 +38,9 @@ def change_details(
 ) -> None:
     election = lock(election, Act.EDIT)
     Election.objects.filter(pk=election.pk).update(missed_opening=False, **details)
-    election.contests.update(**contest)
+    if contest and election.contests.count() == 1:
+        election.contests.update(**contest)
     record(election.organisation, actor, "vote.changed", election)
-
-
-@transaction.atomic
-def change_rules(contest: Contest, actor: User, **settings: Any) -> None:
-    election = lock(contest.election, Act.EDIT)
-    Contest.objects.filter(pk=contest.pk).update(**settings)
-    record(election.organisation, actor, "vote.rules_changed", election, **settings)
 
 
 @transaction.atomic

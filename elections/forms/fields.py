@@ -19,6 +19,8 @@ from foundation.messages import InputError
 from foundation.tables.money import read_amounts
 from foundation.tables.text import check_size
 
+MAX_COUNT = 1_000_000_000
+
 
 class AmountField(forms.Field):
     """Money of more than nothing, read exactly."""
@@ -85,13 +87,26 @@ class LimitedFileField(forms.FileField):
             raise forms.ValidationError(error.render(gettext)) from None
 
 
+def described(title: object, summary: object, style: str = "") -> str:
+    """The label of a radio button, with a line about it underneath."""
+    label = '<span class="{}"><strong>{}</strong> <span class="hint choice__hint">{}</span></span>'
+    return format_html(label, style, title, summary)
+
+
 def rule_field(rules: Mapping[str, Rule]) -> forms.ChoiceField:
-    label = '<span><strong>{}</strong> <span class="hint choice__hint">{}</span></span>'
+    """The stylesheet hides rules for ticks while a ballot of points or ranks is chosen."""
     return forms.ChoiceField(
         label=gettext("How the winners are picked"),
         widget=forms.RadioSelect,
         choices=[
-            (name, format_html(label, gettext(rule.title), gettext(rule.summary)))
+            (
+                name,
+                described(
+                    gettext(rule.title),
+                    gettext(rule.summary),
+                    "" if rule.takes_points else "for-ticks",
+                ),
+            )
             for name, rule in rules.items()
         ],
     )

@@ -1,4 +1,4 @@
-"""A draft's details, rule and limits."""
+"""A draft's details."""
 
 from datetime import datetime
 from typing import Any
@@ -9,29 +9,21 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elections.forms.fields import AmountField, FormKeyField, WallTimeField, rule_field
-from elections.models import Contest, Election
+from elections.forms.fields import MAX_COUNT, AmountField, FormKeyField, WallTimeField
+from elections.models import Contest, Election, Kind
 from foundation.access.forms import currency_choices, time_zone_choices
 
-MAX_COUNT = 1_000_000_000
+STAKES = [("budget", _("How to spend a budget")), ("seats", _("Who or what gets a seat"))]
 DATES = ("opens_at", "closes_at")
 DETAILS = ("title", "description", "currency", "timezone", *DATES)
 
 
-class DetailsForm(forms.Form):
-    title = forms.CharField(
-        label=_("Title"), max_length=200, error_messages={"required": _("Enter a title.")}
-    )
-    description = forms.CharField(
-        label=_("Description (optional)"),
-        help_text=_("Tell voters what they are deciding, and what happens next."),
-        max_length=5000,
-        required=False,
-        widget=forms.Textarea({"rows": 4}),
-    )
+class StakeForm(forms.Form):
+    """A budget or a number of seats."""
+
     kind = forms.ChoiceField(
         label=_("What are people deciding?"),
-        choices=[("budget", _("How to spend a budget")), ("seats", _("Who or what gets a seat"))],
+        choices=STAKES,
         initial="budget",
         widget=forms.RadioSelect,
     )
@@ -43,6 +35,54 @@ class DetailsForm(forms.Form):
         min_value=1,
         max_value=MAX_COUNT,
         required=False,
+    )
+
+    def show_stake(self, contest: Contest) -> None:
+        """The kind is fixed: the options and the rule depend on it."""
+        kind = "budget" if contest.for_budget else "seats"
+        self.initial = {
+            **self.initial,
+            "kind": kind,
+            "budget": contest.budget,
+            "seats": contest.seats,
+        }
+        self.fields["kind"].disabled = True
+
+    def clean(self) -> None:
+        kind = self.cleaned_data.get("kind")
+        for name in {"budget", "seats"} - {kind}:
+            self.errors.pop(name, None)
+            self.cleaned_data[name] = None
+        if kind == "budget":
+            self._require("budget", _("Enter the budget."))
+            self._require("currency", _("Choose a currency."))
+        elif kind == "seats":
+            self._require("seats", _("Enter the number of seats."))
+
+    def _require(self, name: str, message: Any) -> None:
+        if name in self.fields and name not in self.errors and not self.cleaned_data[name]:
+            self.add_error(name, message)
+
+    @property
+    def contest(self) -> dict[str, Any]:
+        """Columns of the contest; none where the form does not ask about it."""
+        if self.cleaned_data.get("kind") == Kind.MOTION:
+            return {"kind": Kind.MOTION}
+        return {
+            name: self.cleaned_data[name] for name in ("budget", "seats") if name in self.fields
+        }
+
+
+class DetailsForm(StakeForm):
+    title = forms.CharField(
+        label=_("Title"), max_length=200, error_messages={"required": _("Enter a title.")}
+    )
+    description = forms.CharField(
+        label=_("Description (optional)"),
+        help_text=_("Tell voters what they are deciding, and what happens next."),
+        max_length=5000,
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
     )
     opens_at = WallTimeField(
         label=_("Opens (optional)"),
@@ -60,42 +100,31 @@ class DetailsForm(forms.Form):
         choices=time_zone_choices,
     )
 
+    field_order = ["title", "description"]
+
     @classmethod
     def changing(cls, election: Election, data: QueryDict | None) -> "DetailsForm":
-        """The kind is fixed: the options and the rule depend on it."""
-        contest = election.contests.get()
         initial = {name: getattr(election, name) for name in DETAILS}
         for name in DATES:
             initial[name] = initial[name] and timezone.make_naive(initial[name], election.zone)
-        kind = "budget" if contest.for_budget else "seats"
-        initial |= {"kind": kind, "budget": contest.budget, "seats": contest.seats}
         form = cls(data, initial=initial)
-        form.fields["kind"].disabled = True
+        first, *others = election.contests.all()
+        form.show_stake(first)
+        if others or first.is_motion:  # Each part then has a form of its own.
+            for name in ("kind", "budget", "seats"):
+                del form.fields[name]
+            form.fields["currency"].required = any(c.for_budget for c in (first, *others))
         return form
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
-        if data.get("kind") == "budget":
-            self._drop("seats")
-            self._require("budget", _("Enter the budget."))
-            self._require("currency", _("Choose a currency."))
-        elif data.get("kind") == "seats":
-            self._drop("budget")
-            self._require("seats", _("Enter the number of seats."))
         for name in DATES:
             if data.get(name) and "timezone" in data:
                 self._place_in_zone(name, data[name], ZoneInfo(data["timezone"]))
         opens, closes = map(data.get, DATES)
         if opens and closes and closes <= opens:
             self.add_error("closes_at", _("The vote must close after it opens."))
-
-    def _drop(self, name: str) -> None:
-        self.errors.pop(name, None)
-        self.cleaned_data[name] = None
-
-    def _require(self, name: str, message: Any) -> None:
-        if name not in self.errors and not self.cleaned_data[name]:
-            self.add_error(name, message)
 
     def _place_in_zone(self, name: str, wall: datetime, zone: ZoneInfo) -> None:
         when = wall.replace(tzinfo=zone)
@@ -116,48 +145,13 @@ class DetailsForm(forms.Form):
     def details(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in DETAILS}
 
-    @property
-    def contest(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("budget", "seats")}
-
 
 class NewVoteForm(DetailsForm):
     key = FormKeyField()
-
-
-class RulesForm(forms.Form):
-    min_choices = forms.IntegerField(
-        label=_("Fewest choices on a ballot"),
-        help_text=_("Enter 0 to allow an empty ballot."),
-        min_value=0,
-        max_value=MAX_COUNT,
+    kind = forms.ChoiceField(
+        label=_("What are people deciding?"),
+        help_text=_("You can add districts, more questions and motions afterwards."),
+        choices=[*STAKES, ("motion", _("Whether to pass a motion"))],
+        initial="budget",
+        widget=forms.RadioSelect,
     )
-    max_choices = forms.IntegerField(
-        label=_("Most choices on a ballot (optional)"),
-        help_text=_("Leave this empty to let people choose as many as they like."),
-        min_value=1,
-        max_value=MAX_COUNT,
-        required=False,
-    )
-    within_budget = forms.BooleanField(
-        label=_("The projects on one ballot must fit in the budget together"), required=False
-    )
-    min_support = forms.IntegerField(
-        label=_("Fewest votes needed to win"),
-        help_text=_("With 1, an option that nobody chose can never win."),
-        min_value=0,
-        max_value=MAX_COUNT,
-    )
-
-    def __init__(self, contest: Contest, data: QueryDict | None) -> None:
-        super().__init__(data)
-        self.fields["rule"] = rule_field(contest.rules)
-        self.order_fields(["rule"])
-        if not contest.for_budget:
-            del self.fields["within_budget"]
-        self.initial = {name: getattr(contest, name) for name in self.fields}
-
-    def clean(self) -> None:
-        most = self.cleaned_data.get("max_choices")
-        if most is not None and most < self.cleaned_data.get("min_choices", 0):
-            self.add_error("max_choices", _("This cannot be less than the fewest choices."))

@@ -2,6 +2,7 @@ from django.urls import path
 
 from elections.urls.places import CONTEST, ORGANISATION, VOTE
 from elections.views import (
+    contests,
     options,
     setting_up,
 )
@@ -11,7 +12,13 @@ pages = [
     path(VOTE + "details/", setting_up.details, name="details"),
     path(VOTE + "preview/", setting_up.preview, name="preview"),
     path(VOTE + "delete/", setting_up.delete, name="delete"),
-    path(CONTEST + "rules/", setting_up.rules, name="rules"),
+    path(VOTE + "parts/", contests.parts, name="parts"),
+    path(VOTE + "parts/new/<slug:sort>/", contests.add, name="add_part"),
+    path(VOTE + "options/upload/", options.upload_for_all, name="upload_all_options"),
+    path(CONTEST + "change/", contests.change, name="change_part"),
+    path(CONTEST + "delete/", contests.remove, name="remove_part"),
+    path(CONTEST + "rules/", contests.rules, name="rules"),
+    path(CONTEST + "limits/", contests.limits, name="limits"),
     path(CONTEST + "options/", options.options, name="options"),
     path(CONTEST + "options/upload/", options.upload, name="upload_options"),
     path(CONTEST + "options/<int:option>/", options.change, name="option"),

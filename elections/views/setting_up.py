@@ -1,5 +1,7 @@
 """Making a vote, and changing it while it is a draft."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -7,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from elections.actions import setting_up
 from elections.forms.ballot import BallotForm
-from elections.forms.setting_up import DetailsForm, NewVoteForm, RulesForm
-from elections.models import Act, Contest, Election
+from elections.forms.setting_up import DetailsForm, NewVoteForm
+from elections.models import Act, Election
 from elections.views.guards import organiser_view, to_checklist
 from elections.views.pages import page
 from foundation.access.codes import keyed_hash
@@ -46,20 +48,10 @@ def details(request: StaffRequest, election: Election) -> HttpResponse:
     return to_checklist(election)
 
 
-@organiser_view(Act.EDIT)
-def rules(request: StaffRequest, contest: Contest) -> HttpResponse:
-    form = RulesForm(contest, posted(request))
-    if not form.is_valid():
-        return page(request, "manage/rules", contest.election, form=form)
-    setting_up.change_rules(contest, request.user, **form.cleaned_data)
-    messages.success(request, _("The rule and limits are saved."))
-    return to_checklist(contest.election)
-
-
 @organiser_view(permission=Permission.VIEW_VOTES)
 def preview(request: StaffRequest, election: Election) -> HttpResponse:
     """The voter's own page and checks. Nothing is stored."""
-    ballot = BallotForm(election, posted(request), draw=lambda label: keyed_hash("preview", label))
+    ballot = BallotForm(election, posted(request), partial(keyed_hash, "preview"), None)
     return page(request, "voting/ballot", election, ballot=ballot, is_preview=True)
 
 
