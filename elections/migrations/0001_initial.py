@@ -742,6 +742,7 @@ class Migration(migrations.Migration):
                     models.CharField(default=elections.models.voters.new_voter_key, max_length=32),
                 ),
                 ("issue", models.PositiveIntegerField(default=0)),
+                ("link_issue", models.PositiveIntegerField(default=0)),
                 ("district", models.TextField(blank=True)),
                 ("has_opened", models.BooleanField(default=False)),
                 ("has_voted", models.BooleanField(default=False)),
@@ -810,7 +811,7 @@ class Migration(migrations.Migration):
                     "match",
                     models.CharField(
                         choices=[
-                            ("email", "People on the roll, by their e-mail address"),
+                            ("email", "People on the roll, by their email address"),
                             ("claim", "People on the roll, by their identity or member number"),
                             ("anyone", "Everyone who has an account there, with no roll"),
                         ],
