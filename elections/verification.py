@@ -78,15 +78,18 @@ def read_again(result: Result) -> Profile:
     """The ballots, by another path than the first count's, which must have had the same."""
     contest = result.contest
     options = [option.for_engine() for option in contest.options.all()]
-    ballots, weights = [], []
+    weights: list[int] = []
     votes, points = Counter[str](), Counter[str]()
-    for marks, weight in _ballots(contest, [option.id for option in options]):
-        ballots.append(marks)
-        weights.append(weight)
-        for key, given in marks.items():
-            votes[key] += weight * (given > 0)
-            points[key] += weight * given
-    profile = Profile.of(options, ballots, weights)
+
+    def tallied() -> Iterator[dict[str, int]]:
+        for marks, weight in _ballots(contest, [option.id for option in options]):
+            weights.append(weight)
+            for key, given in marks.items():
+                votes[key] += weight * (given > 0)
+                points[key] += weight * given
+            yield marks
+
+    profile = Profile.of(options, tallied(), weights)
     stated = {
         "voters": result.voters,
         "votes": result.votes,
@@ -115,5 +118,5 @@ def _ballots(contest: Contest, ids: list[str]) -> Iterator[tuple[dict[str, int],
             [contest.election_id],
         )
         for text, weight in cursor:
-            if (marks := json.loads(text).get(str(contest.pk))) is not None:
+            if marks := json.loads(text).get(str(contest.pk)):
                 yield marks, weight

@@ -59,7 +59,8 @@ def count_election(progress: Progress, election_id: int) -> None:
     for contest in election.contests.all():
         profile, method = profile_of(contest), contest.method()
         official.append((contest, profile, method, True))
-        others += [(contest, profile, other, False) for other in other_methods(profile, method)]
+        if not contest.is_motion:
+            others += [(contest, profile, other, False) for other in other_methods(profile, method)]
     counts = official + others
     for done, (contest, profile, method, is_official) in enumerate(counts):
         progress(done, len(counts))

@@ -5,14 +5,24 @@ from pathlib import PurePath
 
 from django.db import transaction
 
-from elections import stored_messages
+from elections import downloads, stored_messages
 from elections.actions.counting import start_count
 from elections.actions.locking import lock
 from elections.engine.comparing import other_methods
 from elections.engine.formats import read_election
 from elections.engine.method import Method
 from elections.engine.source import ElectionFile
-from elections.models import Contest, Election, HomeBallots, ImportedBallots, Option, Phase, Upload
+from elections.models import (
+    Contest,
+    Election,
+    HomeBallots,
+    ImportedBallots,
+    Option,
+    Phase,
+    Publication,
+    Upload,
+)
+from elections.place import stated_place
 from elections.queries import profile_of
 from foundation.access.audit import record
 from foundation.access.models import Organisation, User
@@ -102,6 +112,7 @@ def _store(upload: Upload, source: ElectionFile) -> None:
         HomeBallots(contest=contest, district=district, packed=HomeBallots.pack(ballots))
         for district, ballots in source.homes.items()
     )
+    Publication.objects.create(election=election, **stated_place(source.meta))
     notes = [stored_messages.to_json(note) for note in source.notes]
     Upload.objects.filter(pk=upload.pk).update(election=election, notes=notes)
     record(upload.organisation, upload.uploader, "vote.uploaded", election, file=upload.filename)
@@ -127,6 +138,7 @@ def recount_upload(contest: Contest, actor: User, rule: str, seats: int | None =
     contest.rule, contest.seats = rule, seats
     contest.save()
     contest.results.all().delete()
+    downloads.discard(election)
     record(election.organisation, actor, "vote.recounted", election, rule=rule, seats=seats)
     start_count(election)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from elections.cli import verifying
 from elections.cli.flags import AsJson, TimeLimit, with_count_flags
 from elections.engine.deadline import DEFAULT_TIME_LIMIT
 from foundation.terminal import refusing_bad_input
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from elections.engine.choosing import Wishes
 
 commands = typer.Typer()
+commands.add_typer(verifying.commands)
 
 
 @commands.command()

@@ -43,7 +43,7 @@ def require_as_opened(opening: Document, contest: Document, log: Iterable[Docume
     if hashlib.sha256(method["ties"]["seed"].encode()).hexdigest() != opening["seed_sha256"]:
         raise Difference(_("The seed of the lot is not the one that was sealed at the opening."))
     announced = {
-        act["details"]["key"]
+        act["details"]["option"]
         for act in log
         if act["kind"] == WITHDRAWAL and act["details"]["contest"] == contest["id"]
     }

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from elections.engine.formats.checks import read_number, read_whole
 
 ESCAPES_KEY = "cmas_escapes"
 SECTIONS = ("meta", "projects", "votes")
+OWN_PREFIX = "cmas_"
+OWN_COMMENT = re.compile(r"(?:\A| )#\d+: CMAS settings: (\S+)\Z")
 
 # What readers trim or take for a line end, and a per cent sign that looks like an escape.
 AWKWARD = r"\A\s|\s\Z|[\x00-\x1f\x85\u2028\u2029]|%(?=[0-9A-Fa-f]{2})"
@@ -39,12 +41,31 @@ def spell(number: Fraction) -> str:
     return f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
 
 
+def fold_own_keys(values: dict[str, str]) -> dict[str, str]:
+    """Pabulib allows no keys but its own, so ours travel as the last numbered comment."""
+    own = {key: value for key, value in values.items() if key.startswith(OWN_PREFIX)}
+    comment = values.get("comment", "")
+    number = len(re.findall(r"#\d+:", comment)) + 1
+    ours = f"#{number}: CMAS settings: {urlencode(own, safe=',|/')}"
+    standard = {key: value for key, value in values.items() if key not in own}
+    return standard | {"comment": f"{comment} {ours}" if comment else ours}
+
+
 @dataclass
 class Meta:
     """Values as the file spells them. An empty value counts as absent."""
 
     values: dict[str, str] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
+
+    def unfold_own_keys(self) -> None:
+        if not (found := OWN_COMMENT.search(self.raw("comment"))):
+            return
+        for key, value in parse_qsl(found[1], keep_blank_values=True):
+            if key.startswith(OWN_PREFIX):
+                self.values[key], self.lines[key] = value, self.lines["comment"]
+        if rest := self.values.pop("comment")[: found.start()]:
+            self.values["comment"] = rest
 
     def unescape(self, text: str) -> str:
         return unquote(text) if ESCAPES_KEY in self.values else text

@@ -129,7 +129,7 @@ def method_keys(method: Method, stated_rule: str) -> dict[str, str]:
         "cmas_tie_drawn": join_ids(method.ties.drawn),
     }
     return {
-        "rule": next(nearest, "unknown"),
+        "rule": "unknown" if stated_rule == "unknown" else next(nearest, "unknown"),
         **keys,
         **{key: value for key, value in own.items() if value},
         "cmas_tie_seed": escape(method.ties.seed),

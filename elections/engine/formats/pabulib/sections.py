@@ -65,6 +65,7 @@ class Sections:
                 )
             if (key, value.lower()) != ("key", "value"):
                 meta.values[key], meta.lines[key] = value, line
+        meta.unfold_own_keys()
         return meta
 
     def projects(self) -> list[Project]:

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count, islice
 
-from elections.engine.formats.pabulib.meta import ESCAPES_KEY, escape, escape_id, join_ids, spell
+from elections.engine.formats.pabulib.meta import (
+    ESCAPES_KEY,
+    OWN_PREFIX,
+    escape,
+    escape_id,
+    fold_own_keys,
+    join_ids,
+    spell,
+)
 from elections.engine.formats.pabulib.methods import THRESHOLD, method_keys
 from elections.engine.formats.pabulib.reading import KINDS
 from elections.engine.source import ElectionFile
@@ -15,13 +23,22 @@ type VoterRow = tuple[str, Iterable[str] | Mapping[str, int]]
 
 VOTE_TYPES = {"approval": "approval", "points": "cumulative", "ranked": "ordinal"}
 DERIVED_KEYS = {"key", "description", "currency", "rule", "budget_per_category", THRESHOLD}
+KEY_ORDER = (
+    *("description", "country", "unit", "district", "subunit", "instance", "num_projects"),
+    *("num_votes", "budget", "vote_type", "rule", "date_begin", "date_end", "min_length"),
+    *("max_length", "max_sum_cost", "max_points", "max_sum_points", THRESHOLD, "categories"),
+    *("currency", "fully_funded", "comment"),
+)
 
 
-def write_pabulib(election: ElectionFile, rows: Iterable[VoterRow] | None = None) -> Iterator[str]:
+def write_pabulib(
+    election: ElectionFile, rows: Iterable[VoterRow] | None = None, *, best_first: bool = False
+) -> Iterator[str]:
     """The file, line by line, each with its line end.
 
     Voters are numbered in the profile's own order, which hides the order of arrival. `rows`, if
-    given, are written in their place, and must add up to the profile's totals.
+    given, are written in their place, and must add up to the profile's totals. `best_first`
+    lists projects by score, and winners first among equals, as Pabulib's checker expects.
     """
     with_points = election.ballot_kind != "approval" or election.profile.has_points
     method = election.method
@@ -31,7 +48,7 @@ def write_pabulib(election: ElectionFile, rows: Iterable[VoterRow] | None = None
     for key, value in _meta(election, seats, with_points).items():
         yield _line(key, value)
     yield "PROJECTS\n"
-    yield from _projects(election, seats is not None, with_points)
+    yield from _projects(election, seats is not None, with_points, best_first)
     yield "VOTES\n"
     yield _line("voter_id", "vote", *["points"] * with_points)
     ids = [escape_id(option.id) for option in election.profile.options]
@@ -82,12 +99,15 @@ def _meta(election: ElectionFile, seats: int | None, with_points: bool) -> dict[
     if seats is not None:
         meta["cmas_seats"] = str(seats)
     for key, value in election.meta.items():
-        if key.lower() not in DERIVED_KEYS and not key.lower().startswith("cmas_"):
+        if key.lower() not in DERIVED_KEYS and not key.lower().startswith(OWN_PREFIX):
             meta.setdefault(escape_id(key.lower()), escape(value))
-    return meta | {ESCAPES_KEY: "percent"}
+    meta = fold_own_keys(meta | {ESCAPES_KEY: "percent"})
+    return {key: meta[key] for key in KEY_ORDER if key in meta} | meta
 
 
-def _projects(election: ElectionFile, unit_costs: bool, with_points: bool) -> Iterator[str]:
+def _projects(
+    election: ElectionFile, unit_costs: bool, with_points: bool, best_first: bool
+) -> Iterator[str]:
     profile, winners = election.profile, election.official_winners
     options = profile.options
     columns = {
@@ -97,13 +117,16 @@ def _projects(election: ElectionFile, unit_costs: bool, with_points: bool) -> It
         "score": list(map(str, profile.scores)) if with_points else [],
         "name": [escape(option.name) for option in options],
         "category": [join_ids(option.categories) for option in options],
-        "district": [escape(option.district) for option in options],
         "selected": [] if winners is None else [str(int(o.id in winners)) for o in options],
+        "district": [escape(option.district) for option in options],
     }
     columns = {name: cells for name, cells in columns.items() if any(cells)}
     yield _line(*columns)
-    for cells in zip(*columns.values(), strict=True):
-        yield _line(*cells)
+    order = list(range(len(options)))
+    if best_first:
+        order.sort(key=lambda c: (-profile.scores[c], options[c].id not in (winners or ())))
+    for place in order:
+        yield _line(*(cells[place] for cells in columns.values()))
 
 
 def _checked(
