@@ -88,8 +88,6 @@ def _in_costs(contest: Contest) -> Iterator[Message]:
         for name in option.categories:
             if name in limits and option.cost > limits[name]:
                 yield Message(
-                    _(
-                        "“%(title)s” costs more than the limit for “%(category)s”, so it cannot win."
-                    ),
+                    _("“%(title)s” is over the limit for “%(category)s”. Raise the limit."),
                     {"title": option.title, "category": name},
                 )

@@ -1,6 +1,6 @@
 """Example votes for the demo. The town, its projects, candidates and ballots are all made up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from fractions import Fraction
 from random import Random
@@ -10,19 +10,21 @@ from django.utils import timezone
 
 from elections import demo_town as town
 from elections.actions.codes import make_codes, new_batch_secret
-from elections.actions.counting import count_election
-from elections.actions.options import add_options
-from elections.actions.phases import close_election, open_election, publish_election
+from elections.actions.contests import add_contest, change_rules
+from elections.actions.options import add_options, share_out_options
+from elections.actions.phases import close_election, open_election
 from elections.actions.setting_up import create_election
-from elections.limits import breach
-from elections.models import Ballot, Election, Option
+from elections.demo_record import keep_example_record, publish_now
+from elections.demo_town.voters import choose
+from elections.engine.motions import Terms
+from elections.limits import breaches_among
+from elections.models import Ballot, Election
 from elections.receipts import new_receipt, tracker_of
 from foundation.access.models import Organisation, User
 from foundation.jobs.actions import Progress, start_job
 
-type Chooser = Callable[[Random, Sequence[Option]], list[Option]]
-
 OPEN_KEY, BUDGET_KEY, SEATS_KEY = "de0000000001", "de0000000002", "de0000000003"
+DISTRICTS_KEY, MEETING_KEY, PAST_MEETING_KEY = "de0000000004", "de0000000005", "de0000000006"
 MADE_UP = "This is an example: the town and everything in this vote are made up."
 
 
@@ -30,22 +32,31 @@ MADE_UP = "This is an example: the town and everything in this vote are made up.
 def fill(organisation: Organisation, user: User) -> list[str]:
     """Add whichever examples are missing, and return lines to print."""
     present = set(Election.objects.values_list("key", flat=True))
-    if SEATS_KEY not in present:
-        _finish(_board_election(organisation, user), user, 1240, _by_leaning, days_ago=400)
     if BUDGET_KEY not in present:
-        _finish(_past_budget(organisation, user), user, 4380, _by_district, days_ago=337)
+        _finish(_past_budget(organisation, user), user, 4380, days_ago=337)
+    if SEATS_KEY not in present:
+        _finish(_board_election(organisation, user), user, 1240, days_ago=400)
+    if PAST_MEETING_KEY not in present:
+        _finish(_meeting(organisation, user, PAST_MEETING_KEY), user, 52, days_ago=350)
+    if MEETING_KEY not in present:
+        _open(_meeting(organisation, user, MEETING_KEY), user, 23)
+    if DISTRICTS_KEY not in present:
+        _open(_district_budgets(organisation, user), user, 140)
     if OPEN_KEY not in present:
-        _open(_open_budget(organisation, user), user, 312, _by_district)
-    election = Election.objects.get(key=OPEN_KEY)
-    if not election.takes_ballots:
-        return ["The example vote has closed. Sign in to create another."]
-    codes = make_codes(election, user, new_batch_secret(), 5)
-    return [f"To vote in “{election.title}”, enter one of these codes on the home page:", *codes]
+        _open(_open_budget(organisation, user), user, 312)
+    keep_example_record(BUDGET_KEY)
+    lines = []
+    for key, number in ((OPEN_KEY, 5), (DISTRICTS_KEY, 2), (MEETING_KEY, 2)):
+        election = Election.objects.get(key=key)
+        if election.takes_ballots:
+            lines += [f"To vote in “{election.title}”, enter one of these codes on the home page:"]
+            lines += make_codes(election, user, new_batch_secret(), number)
+    return lines or ["The example votes have closed. Sign in to create another."]
 
 
 def publish_example(progress: Progress, election_id: int, user_id: int) -> None:
-    count_election(progress, election_id)
-    publish_election(Election.objects.get(pk=election_id), User.objects.get(pk=user_id))
+    publish_now(progress, Election.objects.get(pk=election_id), User.objects.get(pk=user_id))
+    keep_example_record(BUDGET_KEY)
 
 
 def _evening(organisation: Organisation, days_ahead: int) -> datetime:
@@ -76,31 +87,75 @@ def _board_election(organisation: Organisation, user: User) -> Election:
     return _draft(organisation, user, SEATS_KEY, details, contest, "candidates")
 
 
+def _district_budgets(organisation: Organisation, user: User) -> Election:
+    details = {
+        "title": "District budgets: Riverside and Millfield",
+        "description": "Share out points among projects for the whole town, and choose projects "
+        f"in one district.\n\n{MADE_UP}",
+        "closes_at": _evening(organisation, 21),
+        "district_rule": "any",
+    }
+    contest = {"title": "City-wide", "budget": Fraction(180_000), "kind": "points", "max_points": 5}
+    election = _draft(organisation, user, DISTRICTS_KEY, details, contest)
+    riverside = add_contest(
+        election, user, district="Riverside", budget=Fraction(100_000), kind="knapsack"
+    )
+    add_contest(election, user, like=riverside, district="Millfield", budget=Fraction(70_000))
+    share_out_options(election, user, town.options("districts", needs_cost=True))
+    rivals = [option.key for option in riverside.options.filter(title__startswith="Boathouse")]
+    change_rules(riverside, user, exclusive=[rivals])
+    return election
+
+
+def _meeting(organisation: Organisation, user: User, key: str) -> Election:
+    year = "this year’s" if key == MEETING_KEY else "last year’s"
+    details = {
+        "title": f"Allotment association: {year} meeting",
+        "description": MADE_UP,
+        "closes_at": _evening(organisation, 14),
+    }
+    contest = {"title": "The committee", "seats": 3, "kind": "ranked", "max_choices": 3}
+    election = _draft(organisation, user, key, details, contest, "committee")
+    terms = Terms(Fraction(2, 3), strict=False, quorum_part=Fraction(1, 3), entitled=83)
+    add_contest(
+        election,
+        user,
+        kind="motion",
+        title="Raise the yearly fee by a tenth",
+        description="The extra money would pay for a new water tank.",
+        terms=terms.to_json(),
+    )
+    return election
+
+
 def _draft(
     organisation: Organisation,
     user: User,
     key: str,
     details: Mapping[str, object],
     contest: Mapping[str, object],
-    table: str,
+    table: str = "",
 ) -> Election:
     place = {"timezone": organisation.timezone, "currency": organisation.currency}
     election = create_election(organisation, user, key, {**details, **place}, {**contest})
-    add_options(election.contests.get(), user, town.options(table, needs_cost="budget" in contest))
+    if table:
+        rows = town.options(table, needs_cost="budget" in contest)
+        add_options(election.contests.get(), user, rows)
     return election
 
 
-def _open(election: Election, user: User, voters: int, choose: Chooser) -> None:
+def _open(election: Election, user: User, voters: int) -> None:
     """The ballots go in all at once: casting each in its own transaction would slow the start."""
     make_codes(election, user, new_batch_secret(), voters * 8 // 5)
     open_election(election, user)
-    contest, random = election.contests.prefetch_related("options").get(), Random(election.key)
-    options = list(contest.options.all())
+    contests, random = list(election.contests.prefetch_related("options")), Random(election.key)
+    districts = sorted({contest.district for contest in contests} - {""}) or [""]
     ballots: list[Ballot] = []
     while len(ballots) < voters:
-        chosen = choose(random, options)
-        if not breach(contest, dict.fromkeys((option.key for option in chosen), 1)):
-            marks = {str(contest.pk): dict.fromkeys(sorted(option.key for option in chosen), 1)}
+        reach = ("", districts[len(ballots) % len(districts)])
+        chosen = {str(c.pk): choose(random, c) for c in contests if c.district in reach}
+        marks = {part: dict(sorted(points.items())) for part, points in chosen.items() if points}
+        if not breaches_among(contests, marks):
             tracker = tracker_of(new_receipt())
             ballots.append(Ballot(tracker=tracker, election=election, marks=marks))
     Ballot.objects.bulk_create(ballots)
@@ -109,9 +164,9 @@ def _open(election: Election, user: User, voters: int, choose: Chooser) -> None:
         election.voters.filter(pk__in=first).update(**{flag: True})
 
 
-def _finish(election: Election, user: User, voters: int, choose: Chooser, days_ago: int) -> None:
-    _open(election, user, voters, choose)
-    close_election(election, user)
+def _finish(election: Election, user: User, voters: int, days_ago: int) -> None:
+    _open(election, user, voters)
+    close_election(election, user, "This example is over.")
     closed = _evening(election.organisation, -days_ago)
     dates = {"opens_at": closed - timedelta(days=21), "closes_at": closed}
     Election.objects.filter(pk=election.pk).update(**dates)
@@ -119,25 +174,3 @@ def _finish(election: Election, user: User, voters: int, choose: Chooser, days_a
     start_job(
         election.organisation, publish_example, title, election_id=election.pk, user_id=user.pk
     )
-
-
-def _by_district(random: Random, options: Sequence[Option]) -> list[Option]:
-    """People mostly choose what is near them, and large projects catch more eyes."""
-    home = random.choices(list(town.DISTRICTS), list(town.DISTRICTS.values()))[0]
-    interest = random.choice(options).categories
-
-    def chance(option: Option) -> float:
-        near = 0.42 if option.district == home else 0.03 if option.district else 0.16
-        size = float(option.cost / 50_000) ** 0.25
-        return float(near * size * (1.6 if option.categories == interest else 1))
-
-    return [option for option in options if random.random() < chance(option)]
-
-
-def _by_leaning(random: Random, options: Sequence[Option]) -> list[Option]:
-    group = random.choices(list(town.GROUPS), list(town.GROUPS.values()))[0]
-    return [
-        option
-        for option in options
-        if random.random() < (0.9 - 0.02 * int(option.key) if group in option.categories else 0.04)
-    ]

@@ -19,8 +19,9 @@ def breaches(election: Election, marks: Mapping[str, Points]) -> list[str]:
 
     A mark for a withdrawn option does not spoil it: the paper may have been printed before.
     """
-    prefetch_related_objects([election], "contests__options")
-    return breaches_among(election.contests.all(), marks)
+    contests = list(election.contests.all())
+    prefetch_related_objects(contests, "options")
+    return breaches_among(contests, marks)
 
 
 def breaches_among(contests: Iterable[Contest], marks: Mapping[str, Points]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, ngettext
 
 from elections import formatting, stored_messages
+from elections.engine.motions import ANSWERS, Verdict, decide
 from elections.engine.result import Count
 from elections.engine.rules import Rule
 from elections.models import Contest, Option, Result
@@ -75,6 +76,15 @@ class Outcome:
             if result.official and result.count is not None:
                 return cls(contest, result, result.count)
         return None
+
+    @property
+    def verdict(self) -> Verdict:
+        """Of a motion, whose count only adds up its answers."""
+        return decide(self.result.votes, self.contest.motion_terms())
+
+    @property
+    def answers(self) -> list[tuple[str, int]]:
+        return [(answer, self.result.votes[answer]) for answer in ANSWERS]
 
     @property
     def empty_seats(self) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext
 
-from elections.models import Option
+from elections.models import Contest, Kind, Option
 from explanations.engine.votes.my_ballot import Contribution, follow_ballot
 from explanations.models import OptionReason
 from explanations.pictures import pictures_of, rounds, shares
@@ -103,9 +103,22 @@ def accounts_of(explained: Explained, keys: Iterable[str]) -> list[OptionAccount
     return [OptionAccount(explained, key, rows.get(key)) for key in wanted]
 
 
+def other_parts(
+    explained: Explained, marks: Mapping[str, Mapping[str, int]]
+) -> list[tuple[Contest, str]]:
+    """The other contests that a ballot voted in, each with its answer if it is a motion."""
+    others = explained.election.contests.exclude(pk=explained.contest.pk)
+    return [
+        (contest, next(iter(given)) if contest.is_motion else "")
+        for contest in others
+        if (given := marks.get(str(contest.pk)))
+    ]
+
+
 class BallotAccount:
     def __init__(self, explained: Explained, marks: Mapping[str, int]) -> None:
         self.explained, self.facts = explained, explained.facts
+        self.marks = marks
         self.story = follow_ballot(explained.setting, marks)
         self.chosen = len(self.story.winners) + len(self.story.losers)
         self.picture = shares.one_ballot(self.facts, self.story)
@@ -119,6 +132,16 @@ class BallotAccount:
             (OptionAccount(self.explained, given.option, None), self._what_it_did(given))
             for given in self.story.winners
         ]
+
+    @property
+    def numbers(self) -> list[tuple[Option, int, int | None]]:
+        """Each choice with its points and its rank, best first. Empty for a ballot of ticks."""
+        contest, options = self.explained.contest, self.explained.options
+        if not contest.takes_numbers:
+            return []
+        top = contest.most_for_one if contest.kind == Kind.RANKED else None
+        best_first = sorted(self.marks.items(), key=lambda mark: -mark[1])
+        return [(options[key], points, top and top + 1 - points) for key, points in best_first]
 
     @property
     def unspent(self) -> str:

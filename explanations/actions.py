@@ -14,7 +14,7 @@ from django.db import transaction
 
 from elections.engine.profile import Profile
 from elections.engine.result import Count
-from elections.models import Result
+from elections.models import Kind, Result
 from elections.queries import profile_of
 from explanations.engine.votes.what_if import what_it_would_take
 from explanations.models import REASON_JSON, WHAT_IF_JSON, OptionReason, Part, Work
@@ -38,10 +38,12 @@ _POOL = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
 
 
 class _Recounted(Exception):
-    """The result was deleted while it was being explained."""
+    """The result was deleted, or its vote annulled, while it was being explained."""
 
 
 def explain_when_counted(result: Result, **_signal: Any) -> None:
+    if result.contest.is_motion:
+        return
     with suppress(_Recounted), _holding(result):
         work, is_new = Work.objects.get_or_create(result=result)
         if is_new:
@@ -50,7 +52,8 @@ def explain_when_counted(result: Result, **_signal: Any) -> None:
 
 def explain_overlooked() -> None:
     """A worker can die between storing a result and announcing it."""
-    for result in Result.objects.filter(official=True, explaining__isnull=True):
+    overlooked = Result.objects.filter(official=True, explaining__isnull=True)
+    for result in overlooked.exclude(contest__kind=Kind.MOTION):
         explain_when_counted(result)
 
 
@@ -143,7 +146,7 @@ def _note(work: Work, job: Job) -> None:
 
 def _load(result_id: int) -> tuple[Work, Profile, Count]:
     work = Work.objects.filter(result=result_id).select_related("result__contest__election").first()
-    if work is None or work.result.count is None:
+    if work is None or work.result.count is None or not work.result.contest.election.has_totals:
         raise _Recounted
     return work, profile_of(work.result.contest), work.result.count
 

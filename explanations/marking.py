@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from elections.engine.profile import Profile
+from elections.models import Contest, Kind
 
 
 class Marking(TypedDict):
@@ -13,6 +14,14 @@ class Marking(TypedDict):
     """The most points that one ballot gave one option."""
     top: int | None
     """Ranks: the points of a first choice. None where that is the length of its own ballot."""
+
+
+def marking_in(contest: Contest) -> Marking:
+    """Of a vote held here. A file does not say, so `marking_of` reads its ballots."""
+    most = contest.most_for_one
+    if contest.kind == Kind.RANKED:
+        return Marking(kind="ranks", most=most, top=most)
+    return Marking(kind="points" if contest.kind == Kind.POINTS else "ticks", most=most, top=None)
 
 
 def marking_of(profile: Profile, *_rest: object) -> Marking:

@@ -7,6 +7,7 @@ from typing import Any
 from django.urls import reverse
 
 from elections.engine.result import Count
+from elections.headlines import part_url
 from elections.models import Option, Result
 from elections.receipts import tracker_of
 from explanations.engine.votes.facts import Setting
@@ -73,10 +74,14 @@ class Explained:
         """A receipt shows no choices before the result is public, not even to an organiser."""
         return self.election.has_public_totals and not self.election.uploaded
 
-    def marks_of(self, receipt: str) -> dict[str, int] | None:
-        """Points by option key. None if no ballot has this receipt."""
+    def marks_of(self, receipt: str) -> dict[str, dict[str, int]] | None:
+        """Points by option key, by contest id. None if no ballot has this receipt."""
         ballot = self.election.ballots.filter(tracker=tracker_of(receipt)).first()
-        return None if ballot is None else dict(ballot.marks.get(str(self.contest.pk), {}))
+        return None if ballot is None else dict(ballot.marks)
+
+    @cached_property
+    def is_part(self) -> bool:
+        return self.election.contests.count() > 1
 
     def part(self, name: str) -> Any:
         """None until it is stored: the page then includes explanations/parts/progress.html."""
@@ -99,6 +104,12 @@ class Explained:
 
     @property
     def result_url(self) -> str:
+        if self.is_part:
+            return part_url(self.contest, is_private=not self.election.has_public_totals)
+        return self.vote_url
+
+    @property
+    def vote_url(self) -> str:
         election = self.election
         if election.has_public_totals:
             return reverse("elections:results", args=[election.key])

@@ -15,6 +15,8 @@ from foundation.access.permissions import Permission
 
 def navigation(request: HttpRequest, result: Result) -> str:
     """With a failed job and the way to restart it, on the organisers' own page."""
+    if result.contest.is_motion:
+        return ""
     membership = getattr(request, "membership", None)
     can_manage = bool(membership and Permission.MANAGE_VOTES in membership.permissions)
     context = {"explained": Explained(result, can_manage=can_manage)}

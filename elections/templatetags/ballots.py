@@ -1,7 +1,10 @@
 from django import template
+from django.utils.translation import gettext
 
-from elections import conditions, limits
+from elections import conditions, formatting, limits
+from elections.engine.motions import Verdict
 from elections.models import Contest, Election
+from foundation.messages import Message
 
 register = template.Library()
 register.filter("conditions", conditions.conditions)
@@ -11,6 +14,15 @@ register.filter("fewest_choices", limits.fewest_choices)
 @register.filter
 def answer(key: str) -> str:
     return str(conditions.ANSWER_NAMES[key])
+
+
+@register.filter
+def reason(verdict: Verdict) -> str:
+    message = verdict.reason
+    figures = {
+        name: formatting.number(n) for name, n in message.values.items() if isinstance(n, int)
+    }
+    return Message(message.template, figures).render(gettext)
 
 
 @register.filter

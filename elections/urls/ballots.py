@@ -1,7 +1,8 @@
 from django.urls import path
 
-from elections.urls.places import CONTEST, ORGANISATION, VOTE
+from elections.urls.places import CONTEST, ORGANISATION, PUBLIC, VOTE
 from elections.views import (
+    contest_results,
     contests,
     options,
     setting_up,
@@ -23,4 +24,6 @@ pages = [
     path(CONTEST + "options/upload/", options.upload, name="upload_options"),
     path(CONTEST + "options/<int:option>/", options.change, name="option"),
     path(CONTEST + "options/<int:option>/delete/", options.delete, name="delete_option"),
+    path(CONTEST + "results/", contest_results.private_part, name="private_part_results"),
+    path(PUBLIC + "results/<int:contest>/", contest_results.public_part, name="part_results"),
 ]

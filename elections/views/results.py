@@ -1,14 +1,12 @@
 """One results page, for organisers from closing and for everyone from publishing."""
 
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from elections.models import Act, Election
-from elections.outcome import Outcome
+from elections.views.contest_results import results_page
 from elections.views.guards import organiser_view, public_election
-from elections.views.pages import page
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 
@@ -17,7 +15,7 @@ def public_results(request: HttpRequest, key: str) -> HttpResponse:
     election = public_election(key)
     if not election.has_public_totals:
         return redirect(election)
-    return _results(request, election)
+    return results_page(request, election)
 
 
 @organiser_view(Act.SEE_TOTALS, Permission.VIEW_RESULTS)
@@ -26,16 +24,4 @@ def private_results(request: StaffRequest, election: Election) -> HttpResponse:
         if not contest.is_countable:
             slug = election.organisation.slug
             return redirect("elections:recount", slug, election.key, contest.pk)
-    return _results(request, election, is_private=True)
-
-
-def _results(request: HttpRequest, election: Election, **context: Any) -> HttpResponse:
-    # Read before the results: a job that ends in between must still show as running.
-    job = election.count_job
-    contests = election.contests.prefetch_related("options", "results")
-    if election.uploaded:
-        contests = contests.select_related("imported").defer("imported__packed")
-    outcomes = [(contest, Outcome.of(contest)) for contest in contests]
-    is_counted = all(outcome for _contest, outcome in outcomes)
-    context |= {"outcomes": outcomes, "job": job, "is_counted": is_counted}
-    return page(request, "results/page", election, **context)
+    return results_page(request, election, is_private=True)

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from elections.forms.codes import ReceiptForm
-from explanations.accounts import BallotAccount
+from explanations.accounts import BallotAccount, other_parts
 from explanations.forms import MadeUpBallotForm
-from explanations.marking import Marking
+from explanations.marking import marking_in
 from explanations.queries import Explained
 from explanations.views.guards import page, result_view
 from foundation.access.throttle import WRONG_CODES, address_of
@@ -25,9 +25,12 @@ def by_receipt(request: HttpRequest, explained: Explained) -> HttpResponse:
     form = ReceiptForm(posted(request))
     if not form.is_valid():
         return page(request, "receipt", explained, form=form)
-    marks = explained.marks_of(form.cleaned_data["receipt"])
+    receipt = form.cleaned_data["receipt"]
+    marks = explained.marks_of(receipt)
     if marks is not None:
-        return page(request, "ballot", explained, ballot=BallotAccount(explained, marks))
+        ballot = BallotAccount(explained, marks.get(str(explained.contest.pk), {}))
+        rest = other_parts(explained, marks)
+        return page(request, "ballot", explained, ballot=ballot, rest=rest, receipt=receipt)
     if WRONG_CODES.allow(address_of(request)):
         wrong = gettext(
             "No ballot has this receipt. Check each digit, and that it is for this vote."
@@ -44,8 +47,9 @@ def by_receipt(request: HttpRequest, explained: Explained) -> HttpResponse:
 @sensitive_post_parameters()
 @result_view
 def made_up(request: HttpRequest, explained: Explained) -> HttpResponse:
-    ticks = Marking(kind="ticks", most=1, top=None)
-    marking = explained.part("marking") if explained.setting.has_points else ticks
+    marking = marking_in(explained.contest)
+    if explained.election.uploaded and explained.setting.has_points:
+        marking = explained.part("marking")
     if marking is None:
         return page(request, "made_up", explained)
     form = MadeUpBallotForm(explained, marking, posted(request))

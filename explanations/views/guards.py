@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 
-from elections.models import Election, Result
+from elections.models import Election, Kind, Result
 from explanations.queries import Explained
 from foundation.access.guards import View
 from foundation.access.permissions import Permission
@@ -19,7 +19,8 @@ from foundation.access.permissions import Permission
 def result_view(view: Callable[..., HttpResponseBase]) -> View:
     """Call `view(request, explained, ...)` for the URL's `key` and `contest`.
 
-    A published result is public. Before that, it exists only for its organisation's members.
+    A published result is public. Before that, it exists only for members who may see results.
+    An annulled vote has no result, and a motion has no count to explain.
     """
 
     @wraps(view)
@@ -27,10 +28,11 @@ def result_view(view: Callable[..., HttpResponseBase]) -> View:
         results = Result.objects.filter(official=True, count_json__isnull=False).select_related(
             "contest__election__organisation", "explaining__job__organisation"
         )
+        results = results.exclude(contest__kind=Kind.MOTION)
         result = get_object_or_404(results, contest=contest, contest__election__key=key)
         election = result.contest.election
         permissions = _permissions(request, election)
-        is_member = election.has_totals and Permission.VIEW_VOTES in permissions
+        is_member = election.has_totals and Permission.VIEW_RESULTS in permissions
         if not (election.has_public_totals or is_member):
             raise Http404
         explained = Explained(result, can_manage=Permission.MANAGE_VOTES in permissions)

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from elections.models import Act, Contest
+from elections.models import Act, Contest, Kind
 from elections.views.guards import organiser_view
 from explanations.actions import explain_again
 from explanations.queries import Explained
@@ -24,6 +24,6 @@ def progress(request: HttpRequest, explained: Explained) -> HttpResponse:
 @organiser_view(Act.SEE_TOTALS)
 @require_POST
 def restart(request: StaffRequest, contest: Contest) -> HttpResponse:
-    result = get_object_or_404(contest.results, official=True)
+    result = get_object_or_404(contest.results.exclude(contest__kind=Kind.MOTION), official=True)
     explain_again(result, request.user)
     return redirect(Explained(result).result_url)

@@ -1,5 +1,7 @@
 // Searching, the running tally and the draft. The ballot works without this; the server checks all.
 
+import { marksIn, numberIn, press, showButtons } from "./ballot-numbers.js";
+
 const DRAFT = "cmas-draft";
 const form = document.querySelector("[data-ballot]");
 
@@ -12,15 +14,30 @@ function withStorage(use) {
   }
 }
 
-function restoreDraft(boxes) {
+const propertyOf = (input) => (input.type === "text" ? "value" : "checked");
+const entries = () => [...form.querySelectorAll('[data-mark], [data-blank], [name="voting_in"][id]')];
+
+// What was entered, by input id. It keeps other districts' marks, for a voter who goes back.
+function readDraft() {
   const draft = withStorage((storage) => JSON.parse(storage.getItem(DRAFT)));
-  if (draft?.owner !== form.dataset.owner || "sentBack" in form.dataset) return;
-  for (const box of boxes) box.checked = draft.ticks.includes(box.id);
+  return draft?.owner === form.dataset.owner ? draft.entered : {};
 }
 
-function saveDraft(boxes) {
-  const ticks = boxes.filter((box) => box.checked).map((box) => box.id);
-  withStorage((storage) => storage.setItem(DRAFT, JSON.stringify({ owner: form.dataset.owner, ticks })));
+function restoreDraft() {
+  if ("sentBack" in form.dataset) return;
+  const entered = readDraft();
+  for (const input of entries()) if (input.id in entered) input[propertyOf(input)] = entered[input.id];
+  for (const note of form.querySelectorAll("[data-lost]")) {
+    if (entered[note.dataset.lost] && !note.closest("[data-unseen]")) {
+      note.hidden = document.querySelector("[data-any-lost]").hidden = false;
+    }
+  }
+}
+
+function saveDraft() {
+  const entered = readDraft();
+  for (const input of entries()) entered[input.id] = input[propertyOf(input)];
+  withStorage((storage) => storage.setItem(DRAFT, JSON.stringify({ owner: form.dataset.owner, entered })));
 }
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -34,7 +51,7 @@ function search(options) {
       wanted.every((word) => option.text.includes(word)) &&
       (!category?.value || option.categories.includes(category.value)) &&
       (!district?.value || option.row.dataset.district === district.value) &&
-      (!chosenOnly.checked || option.box.checked)
+      (!chosenOnly.checked || (option.box && numberIn(option.box)))
     );
   }
   const shown = options.filter((option) => !option.row.hidden).length;
@@ -57,38 +74,94 @@ function toMoney(units) {
   return format.format(`${units}E-${PLACES}`);
 }
 
+const lineOf = (part) => form.querySelector(`[data-tally="${part.dataset.part}"]`);
+
 function tally(part) {
-  const line = form.querySelector(`[data-tally="${part.dataset.part}"]`);
-  const ticked = [...part.querySelectorAll(":checked")];
-  const { most, budget } = part.dataset;
-  line.querySelector("[data-chosen]").textContent = ticked.length;
-  line.querySelector("[data-too-many]").hidden = !most || ticked.length <= Number(most);
-  if (!budget) return;
-  const spent = ticked.reduce((sum, box) => sum + toUnits(box.dataset.cost), 0n);
-  line.querySelector("[data-spent]").textContent = toMoney(spent);
-  line.querySelector("[data-too-dear]").hidden = spent <= toUnits(budget);
+  const line = lineOf(part);
+  if (!line) return;
+  const chosen = marksIn(part).filter(numberIn);
+  const numbers = chosen.map(numberIn).sort((a, b) => a - b);
+  const given = numbers.reduce((sum, number) => sum + number, 0);
+  const { most, budget, total, each } = part.dataset;
+  const spent = budget ? chosen.reduce((sum, box) => sum + toUnits(box.dataset.cost), 0n) : 0n;
+  const figures = { chosen: chosen.length, given, spent: budget && toMoney(spent) };
+  const warnings = {
+    "too-many": most && chosen.length > Number(most),
+    "too-dear": budget && spent > toUnits(budget),
+    "too-much": given > Number(total) || numbers.at(-1) > Number(each),
+    "out-of-order": numbers.some((rank, place) => rank !== place + 1),
+  };
+  // Only what has changed is written, since a screen reader speaks all that is.
+  for (const [name, figure] of Object.entries(figures)) {
+    const node = line.querySelector(`[data-${name}]`);
+    if (node && node.textContent !== String(figure)) node.textContent = figure;
+  }
+  for (const [name, applies] of Object.entries(warnings)) {
+    line.querySelector(`[data-${name}]`)?.toggleAttribute("hidden", !applies);
+  }
 }
 
-function start() {
+function tallyParts(parts) {
+  const isDone = (part) =>
+    !marksIn(part).length || marksIn(part).some(numberIn) || part.querySelector("[data-blank]:checked");
+  const done = form.querySelector("[data-done]");
+  if (done) done.textContent = parts.filter(isDone).length;
+}
+
+// The bar has room for one part: the one being filled in or scrolled through.
+function showLineOf(current, parts) {
+  for (const part of parts) lineOf(part)?.toggleAttribute("hidden", part !== current);
+}
+
+function followScrolling(parts) {
+  const middle = { rootMargin: "-40% 0px -59% 0px" };
+  const observer = new IntersectionObserver((seen) => {
+    for (const { target, isIntersecting } of seen) if (isIntersecting) showLineOf(target, parts);
+  }, middle);
+  showLineOf(parts[0], parts);
+  for (const part of parts) observer.observe(part);
+}
+
+function startSearch() {
   const options = [...form.querySelectorAll("[data-option]")].map((row) => ({
     row,
     box: row.querySelector("input"),
     text: fold(textsOf(row, "[data-text], .tag").join(" ")),
     categories: textsOf(row, "[data-category]"),
   }));
-  const boxes = options.map((option) => option.box);
-  const update = () => {
-    form.querySelectorAll("[data-part]").forEach(tally);
-    if (form.dataset.owner) saveDraft(boxes);
+  form.querySelector("search")?.addEventListener("input", () => search(options));
+}
+
+function start() {
+  const parts = [...form.querySelectorAll("[data-part]")];
+  const update = (input) => {
+    const part = input?.closest("[data-part]");
+    if (part) showLineOf(part, parts);
+    if (part && "mark" in input.dataset && numberIn(input)) {
+      for (const blank of part.querySelectorAll("[data-blank]")) blank.checked = false;
+    }
+    for (const changed of part ? [part] : parts) {
+      tally(changed);
+      showButtons(changed);
+    }
+    tallyParts(parts);
+    if (form.dataset.owner) saveDraft();
   };
 
   for (const button of form.querySelectorAll("[data-without-script]")) button.hidden = true;
-  if (form.dataset.owner) restoreDraft(boxes);
+  if (form.dataset.owner) restoreDraft();
   update();
-  form.querySelector("search").addEventListener("input", () => search(options));
-  form.addEventListener("change", update);
+  startSearch();
+  if (parts.length > 1) followScrolling(parts);
+  form.addEventListener("input", (event) => update(event.target));
+  form.addEventListener("click", (event) => {
+    const input = press(event);
+    if (!input) return;
+    update(input);
+    form.querySelector("[data-said]").textContent = `${input.labels[0].textContent}: ${input.value || 0}`;
+  });
   form.addEventListener("submit", (event) => {
-    if (event.submitter?.value !== "cast") event.preventDefault();
+    if (event.submitter?.value === "search") event.preventDefault();
   });
 }
 

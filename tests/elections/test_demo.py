@@ -9,7 +9,7 @@ def test_the_demo_fills_once_gives_working_codes_and_shows_rules_that_differ(db)
     user = make_member(organisation)
     demo.fill(organisation, user)
     code = demo.fill(organisation, user)[-1].strip()
-    assert sorted(e.phase for e in Election.objects.all()) == ["open", "published", "published"]
+    assert sorted(e.phase for e in Election.objects.all()) == 3 * ["open"] + 3 * ["published"]
     assert voter_with(code).election.takes_ballots
     assert not voter_with(code).has_voted
     for key, majority_rule in ((demo.BUDGET_KEY, "greedy"), (demo.SEATS_KEY, "av")):
