@@ -5,9 +5,7 @@ from django.utils.translation import gettext_lazy as _
 class SecrecyForm(forms.Form):
     allows_replacing = forms.BooleanField(
         label=_("Let voters change their ballot until the vote closes"),
-        help_text=_(
-            "They need their receipt, and the way in that they used. Only the last counts."
-        ),
+        help_text=_("They come in again and enter their receipt. Only the last ballot counts."),
         required=False,
     )
     asks_demographics = forms.BooleanField(

@@ -1,6 +1,5 @@
 """One results page, for organisers from closing and for everyone from publishing."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.django_db
 def test_a_ballot_is_stored_under_the_hash_of_its_receipt(vote):
     receipt = receipt_on(Booth(vote.open()).send("Pool", "Bench"))
     tracker = hashlib.sha256(receipt.replace("-", "").encode()).hexdigest()
-    assert list(Ballot.objects.values()) == [
+    assert list(Ballot.objects.values("tracker", "election_id", "marks")) == [
         {"tracker": tracker, "election_id": vote.election.pk, "marks": vote.marks("Bench", "Pool")}
     ]
 
@@ -52,7 +52,7 @@ def test_second_ballot_with_the_same_code_is_refused(vote, client):
     second = Booth(vote, first.code)
     first.send("Pool")
     assert second.send("Park").status_code == 409
-    assert "already been used" in client.post("/vote/", {"code": first.code}).text
+    assert "already voted" in client.post("/vote/", {"code": first.code}, follow=True).text
     assert Ballot.objects.count() == 1
 
 
