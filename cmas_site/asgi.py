@@ -1,7 +1,6 @@
 """Django on a few threads, behind an event loop that does the waiting."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -9,15 +8,18 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from cmas_site.middleware import is_too_large
+from cmas_site.responses import (
+    CHUNK_BYTES,
+    STALLED_SECONDS,
+    Application,
+    Event,
+    Receive,
+    handing_over_files,
+    with_whole_response,
+)
 
 # SQLite has one writer, so more threads only add waiting for its lock.
 THREADS = 4
-_CHUNK_BYTES = 2**18
-_STALLED_SECONDS = 60
-
-type Event = dict[str, Any]
-type Receive = Callable[[], Awaitable[Event]]
-type Application = Callable[[Event, Receive, Any], Awaitable[None]]
 
 
 def with_whole_body(inner: Application) -> Application:
@@ -28,11 +30,11 @@ def with_whole_body(inner: Application) -> Application:
         if length == "0" or is_too_large(length):
             # Django reads no body in either case.
             return await inner(scope, receive, send)
-        with SpooledTemporaryFile(max_size=_CHUNK_BYTES) as body:
+        with SpooledTemporaryFile(max_size=CHUNK_BYTES) as body:
             more = True
             while more:
                 try:
-                    event = await asyncio.wait_for(receive(), _STALLED_SECONDS)
+                    event = await asyncio.wait_for(receive(), STALLED_SECONDS)
                 except TimeoutError:
                     headers = [(b"connection", b"close")]
                     await send({"type": "http.response.start", "status": 408, "headers": headers})
@@ -46,7 +48,7 @@ def with_whole_body(inner: Application) -> Application:
             body.seek(0)
 
             async def replay() -> Event:
-                chunk = body.read(_CHUNK_BYTES)
+                chunk = body.read(CHUNK_BYTES)
                 return {"type": "http.request", "body": chunk, "more_body": body.tell() < size}
 
             return await inner(scope, replay, send)
@@ -55,4 +57,5 @@ def with_whole_body(inner: Application) -> Application:
 
 
 def create_application() -> Application:
-    return with_whole_body(WSGIMiddleware(get_wsgi_application(), THREADS))  # type: ignore[arg-type]
+    django: Any = WSGIMiddleware(handing_over_files(get_wsgi_application()), THREADS)  # type: ignore[arg-type]
+    return with_whole_body(with_whole_response(django))

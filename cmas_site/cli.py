@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from cmas_site.backups.cli import commands as backup_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from foundation.terminal import refusing_bad_input
@@ -16,6 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
 
@@ -59,6 +61,7 @@ def manage(context: typer.Context, data: Data = None) -> None:
     """Run one of Django's own commands, such as changepassword."""
     from django.core.management import execute_from_command_line
 
+    from cmas_site import folder_locks
     from cmas_site.data_folder import DataFolder
 
     with refusing_bad_input():
@@ -66,7 +69,8 @@ def manage(context: typer.Context, data: Data = None) -> None:
         folder.claim(demo=folder.is_demo)
         os.environ["CMAS_DATA"] = str(folder.path)
         os.environ["DJANGO_SETTINGS_MODULE"] = "cmas_site.settings"
-        execute_from_command_line(["cmas manage", *context.args])
+        with folder_locks.using(folder):
+            execute_from_command_line(["cmas manage", *context.args])
 
 
 def main() -> None:

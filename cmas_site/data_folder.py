@@ -33,6 +33,11 @@ class DataFolder:
         return self._demo_marker.exists()
 
     @property
+    def restore_marker(self) -> Path:
+        """Exists while the folder holds parts of two sites."""
+        return self.path / "RESTORE-UNFINISHED"
+
+    @property
     def _demo_marker(self) -> Path:
         return self.path / "DEMO"
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -87,6 +87,8 @@ class CautiousGZipMiddleware(GZipMiddleware):
     ) -> HttpResponseBase:
         from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         is_text = response.get("Content-Type", "").startswith(_COMPRESSIBLE)
+        if type(response) is FileResponse:  # Left as a file, it is sent without a web thread.
+            return response
         if (from_elsewhere and request.COOKIES) or not is_text or "Content-Range" in response:
             return response
         return super().process_response(request, response)

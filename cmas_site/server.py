@@ -2,18 +2,23 @@
 
 import errno
 import logging
+import os
 import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
 
 import uvicorn
 from django.conf import settings
 from django.db import connections
 
+from cmas_site import folder_locks
+from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
 logger = logging.getLogger(__name__)
@@ -21,10 +26,15 @@ logger = logging.getLogger(__name__)
 # -P keeps the current folder off the import path, as it is for the `cmas` command.
 _WORKER = [sys.executable, "-P", "-m", "django", "worker", "--supervised"]
 _WORKER_STOP_SECONDS = 5
+_KEPT_LISTENER = "CMAS_KEPT_LISTENER"
 
 
 def bind(host: str, port: int) -> socket.socket:
     """Take the port first, so that a busy one is reported before anything is changed."""
+    if kept := os.environ.pop(_KEPT_LISTENER, ""):
+        listener = socket.socket(fileno=int(kept))
+        listener.set_inheritable(False)
+        return listener
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
         family, kind, protocol, _, address = min(found, key=lambda entry: entry[0])
@@ -51,7 +61,7 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(listener: socket.socket, greeting: list[str]) -> None:
+def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the worker."""
     config = uvicorn.Config(
         "cmas_site.asgi:create_application",
@@ -67,14 +77,43 @@ def run(listener: socket.socket, greeting: list[str]) -> None:
     )
     config.load()
     web = uvicorn.Server(config)
+    told_to_stop = threading.Event()
+
+    def stop(*signal_and_frame: Any) -> None:
+        told_to_stop.set()
+        web.handle_exit(*signal_and_frame)
+
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         # uvicorn raises the signal again once it has stopped, which must not end us yet.
-        signal.signal(stop_signal, web.handle_exit)
+        signal.signal(stop_signal, stop)
     connections.close_all()
     listener.listen(config.backlog)
+    paused = threading.Event()
+    threading.Thread(target=_yield_to_restore, args=[web, folder, paused], daemon=True).start()
     with _supervised_worker():
         print("\n".join(greeting), flush=True)
-        web.run([listener])
+        web.run([listener.dup()])  # uvicorn closes the one it is given.
+    if paused.is_set() and not told_to_stop.is_set():
+        print("Paused for a restore. Visitors wait until it is done.", flush=True)
+        _start_again(listener)
+
+
+def _yield_to_restore(web: uvicorn.Server, folder: DataFolder, paused: threading.Event) -> None:
+    while not web.should_exit:
+        if folder_locks.restore_is_waiting(folder):
+            paused.set()
+            web.should_exit = True
+        time.sleep(0.25)
+
+
+def _start_again(listener: socket.socket) -> NoReturn:
+    """Become a new process, with no old key, cache or connection. Visitors queue at the port.
+
+    This is also what lets go of the folder, so nothing of ours is open when it is restored.
+    """
+    listener.set_inheritable(True)
+    os.environ[_KEPT_LISTENER] = str(listener.fileno())
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
 @contextmanager

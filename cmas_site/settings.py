@@ -21,6 +21,7 @@ ASSETS = _package if (_package / "templates").is_dir() else _package.parent
 _folder = DataFolder.for_real_use()
 DATA_DIR = _folder.path
 DEMO = _folder.is_demo
+DEMO_EMAIL = "organiser@larkhaven.example"
 # The demo's password is public, so it never takes a real site's database, key or address.
 _environment: dict[str, str] = {} if DEMO else dict(os.environ)
 
@@ -124,9 +125,10 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS":
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 MAILERS, DEFAULT_FROM_EMAIL = mail_settings(_environment.get("CMAS_EMAIL_URL", ""), demo=DEMO)
-PASSWORD_RESET_TIMEOUT = 3600
+SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Mail is optional, and pages say when it is missing.
 
 AUTH_USER_MODEL = "access.User"
+PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = "access:sign_in"
 LOGIN_REDIRECT_URL = "access:organisations"
 LOGOUT_REDIRECT_URL = "home"

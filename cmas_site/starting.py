@@ -3,6 +3,8 @@
 import ipaddress
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,16 +13,15 @@ from django.core.management import call_command
 from django.db import Error, connection
 from django.urls import reverse
 
-from cmas_site import server
+from cmas_site import folder_locks, server
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
 
 def start_demo(port: int, data: Path | None) -> None:
     folder = DataFolder.for_demo(data)
-    with server.bind("127.0.0.1", port) as listener:
-        os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
-        _open_site(folder, demo=True)
+    with _holding(folder, "127.0.0.1", port, demo=True) as listener:
+        _open_site(folder)
         from cmas_site import demo
 
         url = server.url_of(listener)
@@ -36,17 +37,16 @@ def start_demo(port: int, data: Path | None) -> None:
             "",
             f"Its made-up data is in {folder.path}. Press Ctrl+C to stop.",
         ]
-        server.run(listener, greeting)
+        server.run(listener, folder, greeting)
 
 
 def start_site(host: str, port: int, data: Path | None, url: str) -> None:
     folder = DataFolder.for_real_use(data)
     public_url = checked_url(url) if url else ""
-    with server.bind(host, port) as listener:
+    with _holding(folder, host, port, demo=False) as listener:
         public_url = public_url or assumed_url(listener.getsockname()[0])
         os.environ["CMAS_URL"] = public_url
-        os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
-        _open_site(folder, demo=False)
+        _open_site(folder)
         from cmas_site import demo
         from foundation.access.actions import issue_setup_token
 
@@ -64,7 +64,7 @@ def start_site(host: str, port: int, data: Path | None, url: str) -> None:
             link = (public_url or local_url) + reverse("access:set_up", args=[token])
             greeting += ["", "To make the first account, open this one-time link:", f"  {link}", ""]
         greeting.append(f"Its data is in {folder.path}. Press Ctrl+C to stop.")
-        server.run(listener, greeting)
+        server.run(listener, folder, greeting)
 
 
 def checked_url(url: str) -> str:
@@ -95,12 +95,26 @@ def assumed_url(address: str) -> str:
     return f"https://[{parsed}]" if parsed.version == 6 else f"https://{parsed}"
 
 
-def _open_site(folder: DataFolder, *, demo: bool) -> None:
-    os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
-    folder.claim(demo=demo)
+@contextmanager
+def _holding(folder: DataFolder, host: str, port: int, *, demo: bool) -> Iterator[socket.socket]:
+    """The port, and then the folder once any restore has finished with it."""
+    with server.bind(host, port) as listener:
+        os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
+        folder_locks.wait_for_restore(folder)
+        folder.claim(demo=demo)
+        os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
+        with folder_locks.using(folder):
+            yield listener
+
+
+def set_up_django(folder: DataFolder) -> None:
     os.environ["CMAS_DATA"] = str(folder.path)
     os.environ["DJANGO_SETTINGS_MODULE"] = "cmas_site.settings"
     django.setup()
+
+
+def _open_site(folder: DataFolder) -> None:
+    set_up_django(folder)
     try:
         connection.ensure_connection()
         call_command("migrate", verbosity=0, interactive=False)

@@ -4,6 +4,8 @@ urlpatterns = [
     path("", include("foundation.access.urls")),
     path("", include("foundation.files.urls")),
     path("", include("foundation.jobs.urls")),
+    path("", include("foundation.mail.urls")),
+    path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
     path("", include("explanations.urls")),
 ]

@@ -38,14 +38,6 @@ def default_language():
     translation.deactivate()
 
 
-@pytest.fixture(autouse=True, scope="session")
-def no_pretend_mail(django_test_environment):
-    """Django's test set-up swaps each mailer for one in memory. Tests use a real server or none."""
-    from django.conf import settings as site_settings
-
-    site_settings.MAILERS = {}
-
-
 @pytest.fixture
 def smtp_server(settings):
     """The site's mail goes to a real local server: `.messages`, `.link()`, `.refused`, `.url`."""

@@ -33,4 +33,4 @@ class Url:
     kwargs: dict = field(default_factory=dict)
     method: str = "get"
     data: dict = field(default_factory=dict)
-    status: int | None = None  # What an allowed visitor gets, where it is none of the above.
+    status: int | str | None = None  # What an allowed visitor gets, if none of the above.

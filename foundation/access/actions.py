@@ -10,7 +10,14 @@ from django.utils.text import slugify
 
 from foundation.access import audit
 from foundation.access.codes import keyed_hash
-from foundation.access.models import AttemptCount, Membership, Organisation, SetupLink, User
+from foundation.access.models import (
+    AttemptCount,
+    Invitation,
+    Membership,
+    Organisation,
+    SetupLink,
+    User,
+)
 from foundation.access.permissions import Role
 
 # Letters that Unicode does not split into a plain letter and an accent, so slugify drops them.
@@ -35,7 +42,7 @@ def _free_slug(name: str) -> str:
 
 
 @transaction.atomic
-def change_organisation(organisation: Organisation, actor: User, **settings: str) -> None:
+def change_organisation(organisation: Organisation, actor: User, **settings: object) -> None:
     """The slug stays, since it is in links that have been printed and sent."""
     changes = {
         name: {"from": getattr(organisation, name), "to": value}
@@ -53,8 +60,7 @@ def change_organisation(organisation: Organisation, actor: User, **settings: str
 def change_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
-    for membership in user.memberships.select_related("organisation"):
-        audit.record(membership.organisation, user, "password.changed", user)
+    audit.record_for_account(user, user, "password.changed")
 
 
 @transaction.atomic
@@ -88,4 +94,5 @@ def set_up_site(
 def forget_expired() -> None:
     now = timezone.now()
     AttemptCount.objects.filter(expires_at__lte=now).delete()
+    Invitation.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()

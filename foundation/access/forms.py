@@ -32,13 +32,13 @@ def _check_password(request: HttpRequest, email: str, password: str) -> User | N
     return user
 
 
-def _email_field() -> forms.EmailField:
+def email_field(if_empty: Any = None, autocomplete: str = "username") -> forms.EmailField:
     return forms.EmailField(
         label=_("Email address"),
         max_length=254,
-        widget=forms.EmailInput({"autocomplete": "username", "spellcheck": "false"}),
+        widget=forms.EmailInput({"autocomplete": autocomplete, "spellcheck": "false"}),
         error_messages={
-            "required": _("Enter your email address."),
+            "required": if_empty or _("Enter your email address."),
             "invalid": _("Enter an email address like name@example.org."),
         },
     )
@@ -55,7 +55,7 @@ def _password_field(label: Any, autocomplete: str, help_text: Any = "") -> forms
 
 
 class SignInForm(forms.Form):
-    email = _email_field()
+    email = email_field()
     password = _password_field(_("Password"), "current-password")
 
     def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
@@ -68,9 +68,6 @@ class SignInForm(forms.Form):
             self.user = _check_password(self.request, **self.cleaned_data)
             if self.user is None:
                 raise forms.ValidationError(_("The email address or the password is not right."))
-
-    def get_user(self) -> User | None:
-        return self.user
 
 
 class NewPasswordForm(forms.Form):
@@ -97,17 +94,13 @@ class NewPasswordForm(forms.Form):
             self.add_error("password_again", _("The two passwords are not the same."))
 
 
-class ChangePasswordForm(NewPasswordForm):
+class CurrentPasswordForm(forms.Form):
     current_password = _password_field(_("Current password"), "current-password")
-    field_order = ["current_password"]
 
     def __init__(self, request: HttpRequest, user: User, data: Any) -> None:
         super().__init__(data)
         self.request = request
         self.user = user
-
-    def account(self) -> User:
-        return self.user
 
     def clean_current_password(self) -> None:
         typed = self.cleaned_data["current_password"]
@@ -115,14 +108,25 @@ class ChangePasswordForm(NewPasswordForm):
             raise forms.ValidationError(_("This is not your current password."))
 
 
-class FirstOwnerForm(NewPasswordForm):
-    name = forms.CharField(
+class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):
+    field_order = ["current_password"]
+
+    def account(self) -> User:
+        return self.user
+
+
+def name_field() -> forms.CharField:
+    return forms.CharField(
         label=_("Your name"),
         max_length=150,
         widget=forms.TextInput({"autocomplete": "name"}),
         error_messages={"required": _("Enter your name.")},
     )
-    email = _email_field()
+
+
+class FirstOwnerForm(NewPasswordForm):
+    name = name_field()
+    email = email_field()
     field_order = ["name", "email"]
 
     def account(self) -> User:
@@ -164,4 +168,16 @@ class OrganisationForm(forms.Form):
         help_text=_("New budgets and costs are in this money."),
         choices=currency_choices,
         initial="EUR",
+    )
+
+
+class SettingsForm(OrganisationForm):
+    retention_days = forms.IntegerField(
+        label=_("Days to keep personal data"),
+        help_text=_(
+            "Voters' names and addresses are erased this many days after a vote ends. Allow time "
+            "for a result to be challenged. A shorter time also applies to past votes."
+        ),
+        min_value=7,
+        max_value=3650,
     )

@@ -8,7 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -41,6 +41,8 @@ def requires(permission: Permission) -> Callable[[View], View]:
             request.membership = get_object_or_404(
                 request.user.memberships.select_related("organisation"), organisation__slug=org
             )
+            if request.membership.lacks_second_factor:
+                return redirect("access:two_step")
             if permission not in request.membership.permissions:
                 raise PermissionDenied
             organisation = request.membership.organisation

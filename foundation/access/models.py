@@ -112,7 +112,11 @@ class Membership(models.Model):
     @property
     def permissions(self) -> frozenset[Permission]:
         """In a template: `{% if may.manage_votes %}`."""
-        return GRANTS[Role(self.role)]
+        return frozenset() if self.lacks_second_factor else GRANTS[Role(self.role)]
+
+    @property
+    def lacks_second_factor(self) -> bool:
+        return self.organisation.requires_second_factor and not self.user.has_second_factor
 
 
 class Invitation(models.Model):

@@ -1,8 +1,6 @@
 from django.contrib import messages
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import LoginView
-from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,21 +12,11 @@ from foundation.access.forms import (
     ChangePasswordForm,
     FirstOwnerForm,
     OrganisationForm,
-    SignInForm,
 )
 from foundation.access.guards import StaffRequest
 from foundation.access.models import SetupLink
 from foundation.access.views.forms import form_page, posted, status_of
-
-
-class SignIn(LoginView):
-    form_class = SignInForm  # type: ignore[assignment]
-    template_name = "access/sign_in.html"
-    redirect_authenticated_user = True
-
-    def form_invalid(self, form: SignInForm) -> HttpResponse:  # type: ignore[override]
-        status = 429 if form.has_error(NON_FIELD_ERRORS, "throttled") else 422
-        return self.render_to_response(self.get_context_data(form=form), status=status)
+from foundation.access.views.signing_in import sign_in
 
 
 @never_cache
@@ -66,7 +54,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         )
     except SetupLink.DoesNotExist:
         return _link_is_spent(request)
-    login(request, user)
+    sign_in(request, user)
     messages.success(request, _("Your site is ready."))
     return redirect("access:organisations")
 

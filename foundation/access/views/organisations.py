@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from foundation.access import actions
-from foundation.access.forms import OrganisationForm
+from foundation.access.forms import OrganisationForm, SettingsForm
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import form_page, posted
+from foundation.access.views.forms import form_page, posted, status_of
 
 
 @never_cache
@@ -41,9 +41,9 @@ def create(request: StaffRequest) -> HttpResponse:
 
 @requires(Permission.MANAGE_ORGANISATION)
 def settings(request: StaffRequest, organisation: Organisation) -> HttpResponse:
-    form = OrganisationForm(posted(request), initial=model_to_dict(organisation))
+    form = SettingsForm(posted(request), initial=model_to_dict(organisation))
     if not form.is_valid():
-        return form_page(request, form, title=_("Settings"), button=_("Save settings"))
+        return render(request, "access/settings.html", {"form": form}, status=status_of(form))
     actions.change_organisation(organisation, request.user, **form.cleaned_data)
     messages.success(request, _("The settings are saved."))
     return redirect("access:settings", organisation.slug)

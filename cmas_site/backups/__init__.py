@@ -1,0 +1,1 @@
+"""`cmas backup` and `cmas restore`."""
