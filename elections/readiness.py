@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from elections.contest_readiness import in_contests
 from elections.models import Election
+from elections.paper.room import obstacles_to_paper
 from foundation.messages import Message, _
 
 
@@ -26,4 +27,5 @@ CHECKS = (
     in_contests,
     _among_voters,
     _in_dates,
+    obstacles_to_paper,
 )
