@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 
 
 class ElectionsConfig(AppConfig):
@@ -7,13 +8,18 @@ class ElectionsConfig(AppConfig):
     def ready(self) -> None:
         from elections import (
             audit_sentences,  # noqa: F401
+            downloads,
             slots,
         )
         from elections.actions.phases import keep_dates
         from elections.actions.verifying import start_slow_counts
         from elections.paper.on_results import above_a_result
+        from elections.record_section import record_section
         from foundation.jobs.schedule import every
 
         slots.result_heads.register(above_a_result)
         every(2, keep_dates)
         every(1, start_slow_counts)
+        slots.result_sections.register(record_section)
+        for signal in (post_save, post_delete):
+            signal.connect(downloads.discard_when_void, self.get_model("Election"))

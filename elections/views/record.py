@@ -1,12 +1,25 @@
-"""The opening document and the public record."""
+"""The opening document, finding a ballot in the public record, and the result for other sites."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from elections.models import Commitment
+from elections import tracking
+from elections.commitment import contest_document
+from elections.engine.record.outcome import verdict_of
+from elections.forms.codes import ReceiptForm
+from elections.models import Commitment, WaysIn
+from elections.outcome import Outcome
 from elections.views.guards import public_election
+from elections.views.pages import page
+from foundation.access.views.forms import posted
 
 
 @require_safe
@@ -15,3 +28,35 @@ def opening(request: HttpRequest, key: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"opening-{key}.json")
     headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
     return HttpResponse(commitment.text, headers=headers)
+
+
+@never_cache
+@sensitive_post_parameters()
+def find_ballot(request: HttpRequest, key: str) -> HttpResponse:
+    election, form = public_election(key), ReceiptForm(posted(request))
+    if election.uploaded or not election.has_public_totals:
+        return redirect(election)
+    if not form.is_valid():
+        return page(request, "record/find", election, form=form)
+    parts = tracking.find_in_records(election, form.cleaned_data["receipt"])
+    return page(request, "record/find", election, form=form, is_checked=True, parts=parts)
+
+
+@require_safe
+@xframe_options_exempt
+@csp_override({name: v for name, v in settings.SECURE_CSP.items() if name != "frame-ancestors"})
+def embed(request: HttpRequest, key: str, contest: int) -> HttpResponse:
+    """The one page that may be framed. Rendered without the request, it is alike for everyone."""
+    election = public_election(key)
+    found = get_object_or_404(election.contests, pk=contest)
+    outcome = Outcome.of(found) if election.has_public_totals else None
+    if outcome is None and not election.is_annulled:
+        raise Http404
+    context = {
+        "election": election,
+        "contest": found,
+        "outcome": outcome,
+        "verdict": outcome and verdict_of(contest_document(found), outcome.result.votes),
+        "is_open_poll": WaysIn.of(election).open_poll,
+    }
+    return HttpResponse(render_to_string("elections/record/embed.html", context))
