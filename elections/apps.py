@@ -11,14 +11,21 @@ class ElectionsConfig(AppConfig):
             downloads,
             slots,
         )
+        from elections.actions import restores  # noqa: F401
         from elections.actions.phases import keep_dates
+        from elections.actions.rolls import clear_dropped
         from elections.actions.verifying import start_slow_counts
+        from elections.electorate import personal_data
         from elections.paper.on_results import above_a_result
         from elections.record_section import record_section
+        from elections.templatetags.voters import label_open_poll
         from foundation.jobs.schedule import every
 
         slots.result_heads.register(above_a_result)
         every(2, keep_dates)
+        every(10, clear_dropped)
+        personal_data.register()
+        slots.result_heads.register(label_open_poll)
         every(1, start_slow_counts)
         slots.result_sections.register(record_section)
         for signal in (post_save, post_delete):

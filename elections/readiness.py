@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from elections.contest_readiness import in_contests
+from elections.electorate.ways import among_voters
 from elections.models import Election
 from elections.paper.room import obstacles_to_paper
 from foundation.messages import Message, _
@@ -13,11 +14,6 @@ def obstacles(election: Election) -> list[Message]:
     return [message for check in CHECKS for message in check(election)]
 
 
-def _among_voters(election: Election) -> Iterator[Message]:
-    if not election.voters.exists():
-        yield Message(_("Make codes, so that people can vote."))
-
-
 def _in_dates(election: Election) -> Iterator[Message]:
     if election.is_overdue:
         yield Message(_("The closing date has passed. Choose a later one."))
@@ -25,7 +21,7 @@ def _in_dates(election: Election) -> Iterator[Message]:
 
 CHECKS = (
     in_contests,
-    _among_voters,
+    among_voters,
     _in_dates,
     obstacles_to_paper,
 )

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from elections.fingerprints import Fingerprints
+from elections.electorate.fingerprints import Fingerprints
 from elections.models import Election, Voter
 from elections.models.voters import hashed
 from foundation.access.codes import hash_code

@@ -20,7 +20,7 @@ class Turnout:
 
 def turnout_of(election: Election) -> Turnout:
     return Turnout(
-        **election.voters.aggregate(
+        **election.voters.filter(revoked=False).aggregate(
             codes=Count("pk"),
             cast=Count("pk", filter=Q(has_voted=True)),
             opened_not_cast=Count("pk", filter=Q(has_opened=True, has_voted=False)),

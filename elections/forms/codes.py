@@ -1,11 +1,18 @@
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from elections.actions.codes import MAX_BATCH, new_batch_secret
+from elections.electorate.districts import home_districts
+from elections.models import Election
 from elections.receipts import DIGITS, digits_of
 
 # Not remembered by the browser: the next person at a shared computer would be offered it.
 SECRET_INPUT = {"autocomplete": "off", "spellcheck": "false", "class": "code code-input"}
+
+
+def secret_field() -> forms.Field:
+    return forms.RegexField("^[0-9a-f]{64}$", initial=new_batch_secret, widget=forms.HiddenInput)
 
 
 class MakeCodesForm(forms.Form):
@@ -15,7 +22,46 @@ class MakeCodesForm(forms.Form):
         min_value=1,
         max_value=MAX_BATCH,
     )
-    secret = forms.RegexField("^[0-9a-f]{64}$", initial=new_batch_secret, widget=forms.HiddenInput)
+    secret = secret_field()
+
+    def __init__(self, election: Election, data: QueryDict | None) -> None:
+        super().__init__(data)
+        if districts := home_districts(election):
+            self.fields["district"] = forms.ChoiceField(
+                label=_("Which district are they for?"),
+                choices=[("", _("Choose a district")), *((name, name) for name in districts)],
+            )
+
+
+class PrintForm(forms.Form):
+    layout = forms.ChoiceField(
+        label=_("What should we print?"),
+        choices=[
+            ("left", _("Letters, for envelopes with the window on the left")),
+            ("right", _("Letters, for envelopes with the window on the right")),
+            ("cards", _("Cards to cut out, eight to a page")),
+        ],
+        initial="left",
+        widget=forms.RadioSelect,
+    )
+    text = forms.CharField(
+        label=_("What the letter says"),
+        help_text=_("Write {name} where the voter’s name goes. We add the code and how to use it."),
+        max_length=1500,
+        required=False,
+        widget=forms.Textarea({"rows": 9}),
+    )
+    secret = secret_field()
+
+    def clean_text(self) -> str:
+        from elections.electorate.letters import can_print, fits_a_letter
+
+        text: str = self.cleaned_data["text"]
+        if not can_print(text):
+            raise forms.ValidationError(_("We can print only Latin, Greek and Cyrillic letters."))
+        if not fits_a_letter(text):
+            raise forms.ValidationError(_("This is too long for one page. Keep it to 14 lines."))
+        return text
 
 
 class CodeForm(forms.Form):

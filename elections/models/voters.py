@@ -59,7 +59,9 @@ class Voter(models.Model):
     key = models.CharField(max_length=32, default=new_voter_key)
     """A secret that never changes and never leaves the server."""
     issue = models.PositiveIntegerField(default=0)
-    """Goes up at each revocation or reissue, which ends every earlier pass and link."""
+    """Goes up at each revocation or reissue, which ends every earlier pass."""
+    link_issue = models.PositiveIntegerField(default=0)
+    """With `key`, gives the code in the mailed link, so that a reminder can repeat it."""
     district = models.TextField(blank=True)
     has_opened = models.BooleanField(default=False)
     has_voted = models.BooleanField(default=False)

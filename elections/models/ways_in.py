@@ -10,7 +10,7 @@ from elections.models.election import Election
 
 class WaysIn(models.Model):
     class Match(models.TextChoices):
-        EMAIL = "email", _("People on the roll, by their e-mail address")
+        EMAIL = "email", _("People on the roll, by their email address")
         CLAIM = "claim", _("People on the roll, by their identity or member number")
         ANYONE = "anyone", _("Everyone who has an account there, with no roll")
 
@@ -37,7 +37,9 @@ class WaysIn(models.Model):
 
     @classmethod
     def of(cls, election: Election) -> Self:
-        """Codes alone, until the organiser chooses otherwise."""
+        """Codes alone, until the organiser chooses otherwise, and always in a rehearsal."""
+        if election.is_rehearsal:
+            return cls(election=election)
         return cls.objects.filter(election=election).first() or cls(election=election)
 
     @property
@@ -52,6 +54,10 @@ class WaysIn(models.Model):
     @property
     def needs_roll(self) -> bool:
         return self.links or self.identity or (self.sign_in and not self.admits_any_account)
+
+    @property
+    def needs_numbers(self) -> bool:
+        return self.identity or (self.sign_in and self.match == self.Match.CLAIM)
 
     @property
     def takes_codes(self) -> bool:

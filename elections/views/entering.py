@@ -8,11 +8,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from elections.actions.casting import note_opened
 from elections.forms.codes import CodeForm
-from elections.models import Voter
+from elections.models import Election, Voter
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass
 from elections.receipts import new_receipt
 from elections.roll import voter_with
 from elections.views.pages import page
+from elections.views.replacing import offer
 from foundation.access.throttle import WRONG_CODES, address_of
 from foundation.access.views.forms import posted
 
@@ -27,7 +28,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     voter = voter_with(form.cleaned_data["code"])
     if voter is None:
         return _wrong_code(request, form)
-    if reason := why_not(voter, replacing=_may_replace(voter)):
+    if reason := why_not(voter, replacing=voter.election.allows_replacing):
         form.add_error("code", reason)
         return page(request, "voting/enter_code", form=form)
     return admit(request, voter)
@@ -36,11 +37,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def admit(request: HttpRequest, voter: Voter) -> HttpResponse:
     """Give a ballot to someone who has shown who they are, or say why not."""
     election = voter.election
-    if reason := why_not(voter, replacing=_may_replace(voter)):
-        return turn_away(request, voter, reason)
+    if reason := why_not(voter, replacing=voter.election.allows_replacing):
+        return turn_away(request, election, reason)
     if voter.has_voted:
-        from elections.views.replacing import offer
-
         return offer(request, voter)
     note_opened(voter)
     response = redirect("elections:ballot", election.key)
@@ -62,14 +61,12 @@ def why_not(voter: Voter, replacing: bool = False) -> str:
     return voter.election.closed_door_reason()
 
 
-def turn_away(request: HttpRequest, voter: Voter, reason: str) -> HttpResponse:
-    response = page(request, "entering/turned_away", voter.election, reason=reason)
-    response.status_code = 409
+def turn_away(
+    request: HttpRequest, election: Election, reason: str, status: int = 409
+) -> HttpResponse:
+    response = page(request, "entering/turned_away", election, reason=reason)
+    response.status_code = status
     return response
-
-
-def _may_replace(voter: Voter) -> bool:
-    return voter.election.allows_replacing
 
 
 def _wrong_code(request: HttpRequest, form: CodeForm) -> HttpResponse:

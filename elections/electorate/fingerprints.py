@@ -31,8 +31,11 @@ class Fingerprints:
         return self._hash("name", " ".join(sorted(plain_words(name).split())))
 
     def birth(self, name_hash: str, born: date | None) -> str:
-        """With the name, so that the table does not show who shares a birthday."""
-        return self._hash("birth", f"{name_hash}:{born.isoformat()}" if born else "")
+        """With the name, so that the table does not show who shares a birthday.
+
+        Without the century, which a roll with two-digit years cannot give.
+        """
+        return self._hash("birth", f"{name_hash}:{born:%y%m%d}" if born else "")
 
     def subject(self, subject: str) -> str:
         return self._hash("subject", subject)

@@ -1,0 +1,32 @@
+"""Writing many voters without keeping other votes waiting for the database."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from elections.models import Voter
+from elections.models.voters import new_voter_key
+
+CHUNK = 1000
+
+
+def insert_voters(rows: Iterable[Mapping[str, object]], **shared: object) -> None:
+    """Values by column. `bulk_create` would hold the write lock ten times as long."""
+    fields = [field for field in Voter._meta.concrete_fields if not field.primary_key]
+    defaults = {field.attname: field.get_default() for field in fields} | shared
+    columns = ", ".join(map(connection.ops.quote_name, defaults))
+    places = ", ".join(["%s"] * len(defaults))
+    values = [tuple({**defaults, **row, "key": new_voter_key()}.values()) for row in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {Voter._meta.db_table} ({columns}) VALUES ({places})", values
+        )
+
+
+def in_chunks(voters: QuerySet[Voter]) -> Iterator[QuerySet[Voter]]:
+    """Parts of `voters`, each small enough to change in one short transaction."""
+    rest = voters
+    while found := list(rest.order_by("pk").values_list("pk", flat=True)[:CHUNK]):
+        yield voters.filter(pk__range=(found[0], found[-1]))
+        rest = voters.filter(pk__gt=found[-1])

@@ -1,0 +1,194 @@
+"""Whether each row of a roll is a new person who could vote."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from elections.electorate.districts import home_districts
+from elections.electorate.fingerprints import Fingerprints
+from elections.electorate.ways import needs_of
+from elections.engine.rolls import Person, Roll
+from elections.models import Election, Voter, WaysIn
+from foundation.messages import Message, _
+from foundation.tables import plain_words
+from foundation.tables.text import excerpt
+
+# Bounds the work on a row when thousands share a name or a stand-in address.
+MAX_COMPARED = 12
+
+_LACKS = {
+    "name_hash": _("There is no name, so no letter can be printed."),
+    "email_hash": _("There is no email address."),
+    "identity_hash": _("There is no identity number."),
+    "birth_hash": _("There is no date of birth."),
+}
+_ALIKE = {
+    "email": (
+        _("Has the same email address as line %(line)s."),
+        _("Has the same email address as someone on the roll."),
+    ),
+    "name": (
+        _("May be the same person as line %(line)s."),
+        _("May be the same person as someone on the roll."),
+    ),
+    "number": (
+        _("Has the same identity number as line %(line)s, with other details."),
+        _("Has the same identity number as someone on the roll, with other details."),
+    ),
+    "all": (_("Repeats line %(line)s."), _("Is on the roll already.")),
+}
+_ERASED = _("May be someone whose data was erased after they voted.")
+
+
+class Fate(StrEnum):
+    NEW = auto()
+    NOTED = auto()
+    """Added, with something that the organiser should know."""
+    UNSURE = auto()
+    """Added only if the organiser says that this is another person."""
+    REPEAT = auto()
+    FAULTY = auto()
+
+
+class Marks(NamedTuple):
+    """What a person is recognised by. Line 0 is someone on the roll."""
+
+    line: int
+    identity_hash: str
+    birth_hash: str
+    email_hash: str
+    name_hash: str
+    address: str
+    erased: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    person: Person
+    marks: Marks
+    district: str
+    fate: Fate
+    reasons: list[Message]
+
+
+def screen(election: Election, roll: Roll) -> Iterator[Finding]:
+    prints, seen = Fingerprints(election.key), _Seen(election)
+    needs = list(needs_of(WaysIn.of(election)).values())
+    districts = {plain_words(district): district for district in home_districts(election)}
+    for person in roll:
+        name = prints.name(person.name)
+        marks = Marks(
+            person.line,
+            prints.identity(person.number),
+            prints.birth(name, person.born),
+            prints.email(person.email),
+            name,
+            _plain_address(person.address),
+        )
+        district = districts.get(plain_words(person.district), "") if districts else person.district
+        faults = list(person.faults)
+        if districts and not district:
+            faults.append(_no_district(person))
+        lacking = [[field for field in fields if not getattr(marks, field)] for fields in needs]
+        lacks = [
+            Message(text) for field, text in _LACKS.items() if any(field in f for f in lacking)
+        ]
+        if faults or all(lacking):
+            yield Finding(person, marks, district, Fate.FAULTY, faults or lacks)
+            continue
+        fate, reasons = seen.compare(marks)
+        if fate not in (Fate.REPEAT, Fate.FAULTY):
+            seen.add(marks)
+            reasons += lacks
+        fate = Fate.NOTED if fate is Fate.NEW and reasons else fate
+        yield Finding(person, marks, district, fate, reasons)
+
+
+class _Seen:
+    """Those on the roll, and those above in the file."""
+
+    def __init__(self, election: Election) -> None:
+        self.by_number: dict[str, Marks] = {}
+        self.whole: dict[str, Marks] = {}
+        self.alike: dict[str, tuple[Marks, ...]] = {}
+        people = election.voters.filter(source=Voter.Source.ROLL)
+        for *hashes, address, erased in people.values_list(*Marks._fields[1:]).iterator(5000):
+            self.add(Marks._make([0, *hashes, _plain_address(address), erased]))
+
+    def add(self, marks: Marks) -> None:
+        if marks.identity_hash:
+            self.by_number[marks.identity_hash] = marks
+        else:
+            self.whole[_whole(marks)] = marks
+        for key in _keys(marks):
+            earlier = self.alike.get(key, ())
+            # Those who can least be told from a namesake are the ones to keep.
+            if len(earlier) < MAX_COMPARED:
+                self.alike[key] = (*earlier, marks)
+            else:
+                self.alike[key] = tuple(sorted((*earlier, marks), key=_detail)[:MAX_COMPARED])
+
+    def compare(self, marks: Marks) -> tuple[Fate, list[Message]]:
+        same = self.by_number.get(marks.identity_hash) or self.whole.get(_whole(marks))
+        if same and same.erased:
+            return Fate.FAULTY, [Message(_ERASED)]
+        if same and _whole(same) == _whole(marks):
+            return Fate.REPEAT, [_like("all", same)]
+        if same and marks.identity_hash:
+            return Fate.FAULTY, [_like("number", same)]
+        alike = [other for key in _keys(marks) for other in self.alike.get(key, ())]
+        doubles = [other for other in alike if not _are_two(marks, other)]
+        if any(other.erased for other in doubles):
+            return Fate.FAULTY, [Message(_ERASED)]
+        if doubles:
+            kind = "email" if _share("email_hash", marks, doubles[0]) else "name"
+            return Fate.UNSURE, [_like(kind, doubles[0])]
+        sharing = [other for other in alike if _share("email_hash", marks, other)]
+        return Fate.NEW, [_like("email", other) for other in sharing[:1]]
+
+
+def _keys(marks: Marks) -> list[str]:
+    name = marks.name_hash
+    keys = [marks.email_hash, name and marks.birth_hash, name]
+    if name and marks.address:
+        keys.append(name + marks.address)
+    return [key for key in keys if key]
+
+
+def _are_two(one: Marks, other: Marks) -> bool:
+    """Whether two rows with one name or one email address are surely two people."""
+    if one.identity_hash and other.identity_hash:
+        return True
+    if _share("name_hash", one, other) and one.birth_hash and other.birth_hash:
+        return one.birth_hash != other.birth_hash
+    if _share("email_hash", one, other) or _share("address", one, other):
+        return False
+    return bool((one.email_hash and other.email_hash) or (one.address and other.address))
+
+
+def _share(field: str, one: Marks, other: Marks) -> bool:
+    return bool(getattr(one, field)) and getattr(one, field) == getattr(other, field)
+
+
+def _detail(marks: Marks) -> tuple[bool, ...]:
+    return not marks.erased, *map(bool, marks[1:6])
+
+
+def _whole(marks: Marks) -> str:
+    return ":".join(marks[1:6])
+
+
+def _plain_address(address: str) -> str:
+    return plain_words(address).replace(" ", "") if address else ""
+
+
+def _like(kind: str, other: Marks) -> Message:
+    in_file, on_roll = _ALIKE[kind]
+    return Message(in_file, {"line": other.line}) if other.line else Message(on_roll)
+
+
+def _no_district(person: Person) -> Message:
+    if not person.district:
+        return Message(_("There is no district."))
+    return Message(_("This vote has no district “%(name)s”."), {"name": excerpt(person.district)})

@@ -1,0 +1,25 @@
+"""What a letter or an email says until its organiser changes it."""
+
+from django.utils.translation import gettext as _
+
+from elections.formatting import moment
+from elections.models import Election
+
+
+def invitation(election: Election) -> str:
+    return _letter(election, _("You have a say in “%(title)s”. Your ballot is secret."))
+
+
+def reminder(election: Election) -> str:
+    return _letter(election, _("There is still time to vote in “%(title)s”."))
+
+
+def _letter(election: Election, opening: str) -> str:
+    sentences = [opening % {"title": election.title}]
+    if election.is_editable and election.opens_at:
+        when = moment(election.opens_at, election.zone)
+        sentences.append(_("Voting opens on %(when)s.") % {"when": when})
+    if election.closes_at:
+        when = moment(election.closes_at, election.zone)
+        sentences.append(_("Voting closes on %(when)s.") % {"when": when})
+    return "\n\n".join([_("Dear {name},"), " ".join(sentences), election.organisation.name])
