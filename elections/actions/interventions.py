@@ -110,7 +110,7 @@ def withdraw_option(option: Option, actor: User, reason: str, form_key: str = ""
         raise InputError(_("The answers to a motion cannot be withdrawn."))
     if standing.count() == 1:
         raise InputError(_("This is the last option. If it cannot stand, annul the vote."))
-    details = {"contest": option.contest_id, "key": option.key, "title": option.title}
+    details = {"contest": option.contest_id, "option": option.key, "title": option.title}
     announce(election, actor, "option_withdrawn", reason, form_key=form_key, **details)
     standing.filter(pk=option.pk).update(withdrawn=True)
 

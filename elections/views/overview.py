@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from elections import queries
+from elections.dashboard import votes_of
 from elections.models import Election
 from elections.paper import awaits_paper
 from elections.readiness import obstacles
@@ -19,10 +20,7 @@ from foundation.access.permissions import Permission
 
 @requires(Permission.VIEW_VOTES)
 def dashboard(request: StaffRequest, organisation: Organisation) -> HttpResponse:
-    elections = paginate(
-        request,
-        queries.elections_of(organisation).filter(rehearsal_of=None).select_related("rehearsal"),
-    )
+    elections = paginate(request, votes_of(organisation))
     return page(request, "manage/dashboard", elections=elections)
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from elections.actions import interventions
+from elections.actions.contests import add_contest
 from elections.actions.phases import close_election, keep_dates
 from elections.models import Ballot, Phase, PublicAct, Result
 from elections.models.election import new_key
@@ -187,3 +188,10 @@ def test_the_last_option_and_another_votes_option_cannot_be_withdrawn():
     pages = [step_in(vote, "withdraw", option=o.pk) for o in vote.contest.options.all()]
     assert "This is the last option" in pages[1].text
     assert PublicAct.objects.count() == 1
+
+
+def test_a_motions_answers_cannot_be_withdrawn(vote):
+    motion = add_contest(vote.election, vote.organiser, title="New rules", kind="motion")
+    vote.open()
+    with pytest.raises(InputError, match="motion"):
+        interventions.withdraw_option(motion.options.first(), vote.organiser, "We dislike it.")

@@ -7,10 +7,12 @@ from django.forms.models import model_to_dict
 from elections.actions.casting import cast_ballot
 from elections.actions.paper_completion import complete_paper
 from elections.actions.paper_desk import strike_off
-from elections.actions.paper_entry import Entry, enter_paper, start_batch
+from elections.actions.paper_entry import enter_paper, start_batch
 from elections.models import Contest, Election, Option, Voter
 from elections.models.election import new_key
 from elections.paper import summary
+from elections.paper.entries import Entry
+from elections.paper.layout import Layout
 from elections.receipts import new_receipt
 from elections.roll import voter_with
 from foundation.access.permissions import Role
@@ -69,9 +71,10 @@ def test_a_rehearsal_has_every_setting_and_codes_for_each_district_but_no_real_v
 def test_a_rehearsal_runs_to_the_end_says_so_everywhere_and_is_never_listed(vote, client):
     copy = rehearsal_of(vote.set(takes_paper=True))
     Booth(copy.open()).send("Pool")
-    strike_off(voter_with(copy.codes.pop()))
+    layout = Layout(copy.election)
+    strike_off(layout, voter_with(copy.codes.pop()))
     batch = start_batch(copy.election, copy.organiser, new_key(), "Library", "")
-    enter_paper(batch, new_key(), Entry(copy.marks("Park")))
+    enter_paper(layout, batch, new_key(), Entry("", copy.marks("Park")))
 
     def walk():
         for name, address in addresses(copy.election):
@@ -153,7 +156,16 @@ def test_dashboard_and_checklists_offer_each_role_only_what_it_may_do(vote, role
     assert refused() == set()
     vote.open().cast("Pool")
     assert refused() == set()
-    complete_paper(vote.close().election, vote.organiser, summary(vote.election))
+    vote.close()
     assert refused() == set()
     vote.publish()
     assert refused() == set()
+
+
+def test_the_dashboard_lists_a_rehearsal_with_its_vote_and_leaves_out_revoked_voters(vote):
+    copy = rehearsal_of(vote)
+    Voter.objects.filter(pk=voter_with(vote.codes[0]).pk).update(revoked=True)
+    page = vote.open().cast("Pool").staff().get(vote.organisation.get_absolute_url()).text
+    assert page.count("rows__title") == 1
+    assert "1 of 11 voted" in page
+    assert copy.manage("checklist") in page
