@@ -36,6 +36,9 @@ if _public_host := urlsplit(PUBLIC_URL).hostname:
 # Where links in mail and on paper lead. The server names its own address for want of a public one.
 SITE_URL = PUBLIC_URL or os.environ.get("CMAS_LOCAL_URL", "http://127.0.0.1:8000")
 TRUSTED_PROXIES = _environment.get("CMAS_TRUSTED_PROXIES", "")
+INTERNAL_SIGN_IN_HOSTS = (
+    _environment.get("CMAS_INTERNAL_SIGN_IN_HOSTS", "").replace(",", " ").split()
+)
 
 HTTPS = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS

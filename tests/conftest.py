@@ -1,9 +1,14 @@
+import re
+
 import pytest
 from django.db import connection, transaction
+from django.db.models.signals import post_save
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from cmas_site.mail_settings import mail_settings
+from foundation.access import audit
+from foundation.access.models import AuditEntry
 from tests.mail_server import running_mail_server
 
 settings.register_profile(
@@ -44,3 +49,20 @@ def smtp_server(settings):
     with running_mail_server() as mailbox:
         settings.MAILERS, settings.DEFAULT_FROM_EMAIL = mail_settings(mailbox.url)
         yield mailbox
+
+
+@pytest.fixture(autouse=True)
+def audit_entries_are_readable():
+    """Whatever a test makes the site record has a sentence, and every detail that it names."""
+    unreadable = []
+
+    def check(instance, **_):
+        given = {"subject", "actor", "changes", *instance.details}
+        sentence = str(audit.SENTENCES.get(instance.action, "%(sentence)s"))
+        if missing := set(re.findall(r"%\((\w+)\)", sentence)) - given:
+            unreadable.append(f"{instance.action} lacks its {', '.join(missing)}")
+
+    post_save.connect(check, AuditEntry)
+    yield
+    post_save.disconnect(check, AuditEntry)
+    assert not unreadable

@@ -8,7 +8,14 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="cmas-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["CMAS_DATA"] = _folder
-for _name in ("URL", "LOCAL_URL", "EMAIL_URL", "SECRET_KEY", "TRUSTED_PROXIES"):
+for _name in (
+    "URL",
+    "LOCAL_URL",
+    "EMAIL_URL",
+    "SECRET_KEY",
+    "TRUSTED_PROXIES",
+    "INTERNAL_SIGN_IN_HOSTS",
+):
     os.environ.pop(f"CMAS_{_name}", None)
 os.environ.pop("DATABASE_URL", None)
 

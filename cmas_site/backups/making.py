@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -31,6 +32,7 @@ def back_up(folder: DataFolder, file: Path) -> archive.Manifest:
         if not folder.database.exists():
             raise InputError("%(path)s holds no site. Name one with --data.", path=folder.path)
         _check_target(file)
+        _clear_leftovers(folder)
         with (
             folder_locks.using(folder),
             tempfile.TemporaryDirectory(prefix=".backup-", dir=folder.path) as scratch,
@@ -47,6 +49,13 @@ def back_up(folder: DataFolder, file: Path) -> archive.Manifest:
             )
             archive.write(copy, manifest, file)
     return manifest
+
+
+def _clear_leftovers(folder: DataFolder) -> None:
+    """A killed backup or restore leaves a copy of the database behind."""
+    for scratch in [*folder.path.glob(".backup-*"), *folder.path.glob(".restore-*")]:
+        if scratch.stat().st_mtime < time.time() - 3600 * 12:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _check_target(file: Path) -> None:

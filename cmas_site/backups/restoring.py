@@ -71,6 +71,7 @@ def _prepare(staged: DataFolder, file: Path, manifest: archive.Manifest) -> None
     from django.db import Error, connection
     from django.db.migrations.loader import MigrationLoader
 
+    from elections.actions.restores import announce_restore
     from foundation.access import audit
     from foundation.access.models import Organisation
 
@@ -82,6 +83,7 @@ def _prepare(staged: DataFolder, file: Path, manifest: archive.Manifest) -> None
         for organisation in Organisation.objects.all():
             made = f"{manifest.made_at.astimezone(organisation.zone):%Y-%m-%d %H:%M %Z}"
             audit.record(organisation, None, "site.restored", organisation, made=made)
+            announce_restore(organisation, made)
     except Error as error:
         raise archive.damaged(file, error) from error
     finally:

@@ -168,7 +168,7 @@ class AuditEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.action}: {self.subject_name}"
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if not self._state.adding:
             raise TypeError("Audit entries cannot be changed.")
         super().save(**kwargs)

@@ -23,12 +23,13 @@ def ask(email: str) -> None:
     """Does the same work whether or not there is an account, so its time tells nothing."""
     email = email.lower()
     if LINKS_TO_ONE_ACCOUNT.allow(email):
-        user_id = User.objects.filter(email=email).values_list("pk", flat=True).first()
-        mail_link.enqueue(user_id, translation.get_language())
+        with transaction.atomic():
+            user_id = User.objects.filter(email=email).values_list("pk", flat=True).first()
+            mail_link.enqueue(user_id, translation.get_language())
 
 
 @task(priority=10)
-def mail_link(user_id: int | None, language: str) -> None:
+def mail_link(user_id: int | None, language: str | None) -> None:
     user = User.objects.filter(pk=user_id or 0, is_active=True).first()
     if user is None:
         return

@@ -14,7 +14,7 @@ class Backend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
             shown = ShownMail.objects.create(
-                to=", ".join(message.to), subject=message.subject, body=message.body
+                to=", ".join(message.to), subject=str(message.subject), body=str(message.body)
             )
             ShownMail.objects.filter(pk__lte=shown.pk - KEPT).delete()
         return len(email_messages)

@@ -96,7 +96,7 @@ def ask(organisation: Organisation, email: str) -> None:
 
 
 @task(priority=10)
-def mail_link(placeholder: str, language: str) -> None:
+def mail_link(placeholder: str, language: str | None) -> None:
     waiting = DataLink.objects.filter(pk=placeholder)
     link = waiting.first()
     if link is None or not held(link.organisation, link.email):

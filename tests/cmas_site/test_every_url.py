@@ -1,5 +1,6 @@
 """Every URL against every kind of visitor. tests/url_walk.py says how an app declares its own."""
 
+from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
 
@@ -39,16 +40,23 @@ def declared(organisation):
     return [url for module in modules for url in import_module(module).declare(organisation)]
 
 
-def visit(user, url, method, **changed):
+def browser_of(user):
+    """One for all of a visitor's requests: a new client loads every middleware again."""
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def visit(client, url, method, **changed):
     """The status, or "sign in". Nothing that the request changes is kept."""
     path = reverse(url.name, kwargs=url.kwargs | changed)
+    cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        client = Client()
-        if user:
-            client.force_login(user)
         response = getattr(client, method)(path, url.data)
         response.getvalue()  # A streamed answer can still fail.
         transaction.set_rollback(True)
+    client.cookies = cookies
     to_sign_in = response.get("Location", "").startswith(reverse("access:sign_in"))
     return "sign in" if to_sign_in else response.status_code
 
@@ -66,13 +74,14 @@ def refusal(visitor, url):
 
 
 def surprises(visitor, user, urls):
+    client = browser_of(user)
     for url in urls:
         if refused := refusal(visitor, url):
             expected = {method: {refused} for method in ("get", "post", url.method)}
         else:
             expected = {url.method: {url.status} if url.status else {200, 204, 302, 303, 422}}
         for method, statuses in expected.items():
-            if (status := visit(user, url, method)) not in statuses:
+            if (status := visit(client, url, method)) not in statuses:
                 yield f"{method.upper()} {url.name}: {status}, not {statuses}"
 
 
@@ -98,7 +107,7 @@ def test_each_visitor_reaches_exactly_what_they_may(visitor, organisation, decla
 
 def test_no_object_can_be_reached_through_another_organisation(declared):
     other = make_organisation()
-    outsider = make_member(other, Role.OWNER)
+    outsider = browser_of(make_member(other, Role.OWNER))
     objects = [url for url in declared if "org" in url.kwargs and len(url.kwargs) > 1]
     statuses = {(url.name, visit(outsider, url, url.method, org=other.slug)) for url in objects}
     assert objects

@@ -1,7 +1,15 @@
+from base64 import b32encode
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from threading import Barrier
 
+from django.db import connection
+from django.test import Client
+
+from foundation.access import second_factor
 from foundation.access.models import Membership, Organisation, User
 from foundation.access.permissions import Role
+from foundation.messages import InputError
 
 PASSWORD = "plum kettle harbour"
 _numbers = count(1)
@@ -17,3 +25,31 @@ def make_member(organisation, role=Role.ORGANISER):
     user = User.objects.create_user(f"person{next(_numbers)}@example.org", PASSWORD)
     Membership.objects.create(user=user, organisation=organisation, role=role)
     return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def give_second_factor(user):
+    """Returns the recovery codes. The key is the one in RFC 6238's examples."""
+    return second_factor.turn_on(user, b32encode(b"12345678901234567890").decode(), step=0)
+
+
+def at_once(*calls):
+    """Each call's result, or its InputError, from threads that start together."""
+    ready = Barrier(len(calls))
+
+    def run(call):
+        ready.wait()
+        try:
+            return call()
+        except InputError as error:
+            return error
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))

@@ -72,7 +72,8 @@ def test_changing_the_password_signs_out_other_devices_and_is_logged(client, use
     assert client.get("/account/").status_code == 200
     assert other_device.get("/account/").status_code == 302
     assert sign_in(user.email, NEW).status_code == 302
-    assert AuditEntry.objects.get().action == "password.changed"
+    actions_logged = AuditEntry.objects.values_list("action", flat=True)
+    assert list(actions_logged) == ["account.signed_in", "password.changed"]
 
 
 @pytest.mark.parametrize(

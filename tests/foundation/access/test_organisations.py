@@ -47,7 +47,7 @@ def test_every_name_gets_a_usable_slug_of_its_own(owner):
 
 
 def test_changed_settings_are_logged_and_the_address_stays(client, owner, town):
-    client.post("/manage/town/settings/", FORM)
+    client.post("/manage/town/settings/", FORM | {"retention_days": 180})
     town.refresh_from_db()
     assert (town.name, town.slug, town.currency) == ("Rowing Club", "town", "NOK")
     entry = AuditEntry.objects.get()
