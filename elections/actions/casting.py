@@ -13,6 +13,10 @@ from foundation.messages import InputError, _
 
 type Marks = Mapping[str, Mapping[str, int]]
 
+GIVEN_PAPER = _(
+    "You were given a paper ballot, so this online ballot was not cast. "
+    "If that was not you, tell the organisers."
+)
 NOTHING_TO_REPLACE = _(
     "The ballot that you wanted to change has been changed already. "
     "To change it again, start again with your newest receipt."
@@ -69,6 +73,8 @@ def own_ballot(voter: Voter, receipt: str) -> QuerySet[Ballot]:
 def _take_turn(election: Election, voter: Voter, about: Mapping[str, str]) -> None:
     if not use_up(voter):
         _refuse_if_revoked(voter)
+        if Voter.objects.filter(pk=voter.pk, on_paper=True).exists():
+            raise InputError(GIVEN_PAPER)
         raise InputError(_("You have already voted, so this ballot was not cast."))
     if election.asks_demographics:
         count_head(election, about)

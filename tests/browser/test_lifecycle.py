@@ -1,8 +1,5 @@
 """A rehearsal in which things go wrong, as its organiser and a voter on a phone see it."""
 
-import os
-from itertools import count
-
 from playwright.sync_api import expect
 
 from tests.browser.test_votes import PROJECTS, box, enter, press
@@ -15,7 +12,6 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
 
     def go(name, who=page):
         assert_accessible(who)
-        shot(who, name)
         press(who, name)
 
     def step_in(link, button):
@@ -76,7 +72,6 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     expect(voter.get_by_text("taken the place of your old one")).to_be_visible()
     press(voter, "How secret is my ballot?")
     assert_accessible(voter)
-    shot(voter, "secrecy")
 
     step_in("Close the vote", "Yes, close the vote")()
     expect(page.get_by_role("link", name="Publish the result")).to_be_visible(timeout=90_000)
@@ -86,7 +81,6 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     for text in ("This is a practice vote", "“Pool” was withdrawn", "Voting was ended early"):
         expect(voter.get_by_text(text)).to_be_visible()
     assert_accessible(voter)
-    shot(voter, "result")
 
     send = step_in("Annul the vote", "Annul the vote")
     page.get_by_label("I understand").check()
@@ -94,17 +88,6 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     voter.reload()
     expect(voter.get_by_role("heading", name="This vote was annulled")).to_be_visible()
     assert_accessible(voter)
-    shot(voter, "annulled")
     go("Throw the rehearsal away")
     go("Yes, throw it away")
     expect(page.get_by_text("Rehearsed from start to finish")).to_be_visible()
-
-
-N = count()
-
-
-def shot(who, name):
-    if os.environ.get("SHOTS"):
-        who.screenshot(
-            path=f"/tmp/lc_shots/{next(N):02}-{name[:12].replace(' ', '_')}.png", full_page=True
-        )

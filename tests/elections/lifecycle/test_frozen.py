@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from elections.models import Election
-from elections.rehearsals import digest_of
+from elections.models import Election, WaysIn
+from elections.rehearsals import digest_of, settings_of
 from tests.elections.lifecycle.walking import addresses, undone, with_jobs
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,8 @@ class Meddler(HTMLParser):
 
 def forms_that_change(vote, forms):
     def state():
-        return [digest_of(election) for election in Election.objects.filter(pk=vote.election.pk)]
+        votes = Election.objects.filter(pk=vote.election.pk)
+        return [(digest_of(election), settings_of(WaysIn.of(election))) for election in votes]
 
     staff, before, changed = vote.staff(), state(), set()
     for name, action, data in forms:
