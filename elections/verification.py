@@ -1,5 +1,6 @@
 """The checks that a result must pass before it can be published. Nothing can override them."""
 
+import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -40,6 +41,22 @@ def require_agreement(election: Election) -> None:
     # Again, since days may have passed.
     for result in Result.objects.filter(contest__election=election, official=True):
         require_sound(result)
+    if {each.box_digest for each in verifications(election)} != {box_digest(election)}:
+        raise Difference(_("The ballots in the box are not the ones that were counted."))
+
+
+def box_digest(election: Election) -> str:
+    """One quick pass for all contests, since publishing holds the database while it runs."""
+    digest = hashlib.sha256()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT tracker || CAST(marks AS text) FROM elections_ballot "
+            "WHERE election_id = %s ORDER BY tracker",
+            [election.pk],
+        )
+        for (row,) in cursor:
+            digest.update(row.encode())
+    return digest.hexdigest()
 
 
 def turnout_document(election: Election) -> Document:

@@ -80,10 +80,10 @@ def make_records(progress: Progress, election_id: int) -> None:
         for done, result in enumerate(results):
             progress(done, len(results))
             if not downloads.find(result.contest, downloads.RECORD):
-                _make_record(result)
+                make_record(result)
 
 
-def _make_record(result: Result) -> None:
+def make_record(result: Result) -> None:
     contest, counted = result.contest, gather(result)
     election = contest.election
     rows = None if election.uploaded else tracked_rows(contest, counted.settings)

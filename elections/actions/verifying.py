@@ -19,7 +19,7 @@ from elections.engine.result import Count
 from elections.engine.second_count import SecondCount, second_count
 from elections.models import Act, Election, Verification
 from elections.models.phases import phases_allowing
-from elections.verification import read_again, require_sound
+from elections.verification import box_digest, read_again, require_sound
 from foundation.access.audit import describe, record
 from foundation.access.models import User
 from foundation.messages import InputError, Message, _
@@ -112,6 +112,7 @@ def _verify(key: int, counter: Counter, time_limit: float, *, may_give_up: bool 
     result = verification.result
     first = cast(Count, result.count)
     try:
+        verification.box_digest = box_digest(result.contest.election)
         require_sound(result)
         second = counter(read_again(result), first, time_limit)
         verification.by, verification.winners = second.by, sorted(second.winners)
@@ -152,6 +153,7 @@ def _conclude(verification: Verification, state: str, cause: Message | None = No
     if election.is_annulled or not pending.update(
         state=state,
         by=verification.by,
+        box_digest=verification.box_digest,
         winners=verification.winners,
         cause=cause and stored_messages.to_json(cause),
     ):

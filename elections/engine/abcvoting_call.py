@@ -13,7 +13,7 @@ from elections.engine.deadline import Deadline
 from elections.engine.profile import Profile
 from foundation.messages import InputError, _
 
-# Most of its rules ignore or refuse weights, so every voter is handed over singly.
+# Most of its rules ignore or refuse weights, so unless `weighted`, voters are handed over singly.
 MAX_VOTERS = 200_000
 
 
@@ -22,6 +22,8 @@ def committees(
     candidates: Sequence[int],
     seats: int,
     deadline: Deadline,
+    *,
+    weighted: bool = False,
     **options: Any,
 ) -> list[frozenset[int]]:
     """What `abcrules.compute` returns. Its sequential rules give ties to the earlier candidate."""
@@ -31,6 +33,7 @@ def committees(
     request = {
         "candidates": len(candidates),
         "ballots": [([number[c] for c in b if c in number], n) for b, n in profile.ballots],
+        "weighted": weighted,
         "options": {"committeesize": min(seats, len(candidates)), **options},
     }
     try:
@@ -56,7 +59,10 @@ def _answer() -> None:
     request = json.load(sys.stdin)
     profile = preferences.Profile(request["candidates"])
     for approved, voters in request["ballots"]:
-        profile.add_voters([approved] * voters)
+        if request["weighted"]:
+            profile.add_voter(preferences.Voter(approved, voters))
+        else:
+            profile.add_voters([approved] * voters)
     found = abcrules.compute(profile=profile, **request["options"])
     print(json.dumps([sorted(map(int, committee)) for committee in found]))
 

@@ -41,6 +41,8 @@ class Verification(models.Model):
     result = models.OneToOneField(Result, models.CASCADE, related_name="verification")
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     by = models.CharField(max_length=16, blank=True)
+    box_digest = models.CharField(max_length=64, blank=True)
+    """Of the ballot box as it was checked, to tell at publishing that it is still the same."""
     winners = models.JSONField(default=list)
     cause = models.JSONField(null=True, blank=True)
     """What differs, or why it did not finish, as a stored message."""

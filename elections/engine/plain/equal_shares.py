@@ -8,8 +8,12 @@ import numpy as np
 from gmpy2 import mpq
 
 from elections.engine.exact import Rational
+from elections.engine.plain.bracketing import Bracket
 from elections.engine.plain.election import Election
 from elections.engine.plain.simple_rules import most_votes, phragmen
+
+# A share of this many steps or more moves so little with each that ranges are worth trying.
+FINE = 2000
 
 
 class Run(NamedTuple):
@@ -127,7 +131,16 @@ def _rising_shares(spender: Spender, voters: int) -> Iterator[list[str]]:
         return spender.run(steps * step)
 
     steps = int(spender.election.budget / voters // step)
+    bracket, width = Bracket(spender.election, spender.options), 1
     while True:
+        if steps >= FINE:
+            if (sure := bracket.winners(steps * step, (steps + width - 1) * step)) is not None:
+                yield sure
+                steps, width = steps + width, width + width // 4 + 1
+                continue
+            if width > 1:
+                width //= 2
+                continue
         winners, _money, shape = run(steps)
         yield winners
         ahead = 1

@@ -74,6 +74,8 @@ def check_record(members: Mapping[str, bytes], time_limit: float = 1800.0) -> Ch
     with _reading("result.json"):
         stated = _document(members, "result.json")
         made_from = stated.pop("made_from")
+        # The totals first: a changed ballot shows best there.
+        require_recounted({"votes": stated["votes"]}, {"votes": result["votes"]})
         require_recounted(stated, result)
         require_recounted(_document(members, "steps.json"), steps_document(recounted))
     with _reading("second_count.json"):

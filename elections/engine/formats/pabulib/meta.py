@@ -64,8 +64,7 @@ class Meta:
         for key, value in parse_qsl(found[1], keep_blank_values=True):
             if key.startswith(OWN_PREFIX):
                 self.values[key], self.lines[key] = value, self.lines["comment"]
-        if rest := self.values.pop("comment")[: found.start()]:
-            self.values["comment"] = rest
+        self.values["comment"] = self.values["comment"][: found.start()]
 
     def unescape(self, text: str) -> str:
         return unquote(text) if ESCAPES_KEY in self.values else text
