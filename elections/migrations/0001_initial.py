@@ -703,6 +703,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("by", models.CharField(blank=True, max_length=16)),
+                ("box_digest", models.CharField(blank=True, max_length=64)),
                 ("winners", models.JSONField(default=list)),
                 ("cause", models.JSONField(blank=True, null=True)),
                 (
