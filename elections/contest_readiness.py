@@ -6,7 +6,6 @@ from django.utils.translation import gettext
 
 from elections.limits import fewest_choices
 from elections.models import Contest, Election, Kind, WaysIn
-from elections.models.contests import district_key
 from foundation.messages import Message, _
 
 
@@ -16,36 +15,6 @@ def in_contests(election: Election) -> Iterator[Message]:
         for message in _in_motion(contest) if contest.is_motion else _in_contest(contest):
             named = {"part": str(contest), "error": message.render(gettext)}
             yield Message(_("%(part)s: %(error)s"), named) if len(contests) > 1 else message
-    if election.district_rule == "home":
-        yield from _in_homes(election, contests)
-
-
-def strangers_to_the_ballot(election: Election, contests: list[Contest]) -> list[str]:
-    """Voters' home districts that have no contest. "" stands for voters with no known home."""
-    districts = {district_key(contest.district) for contest in contests} - {""}
-    homes = election.voters.filter(revoked=False).order_by().values_list("district", flat=True)
-    return sorted(home for home in homes.distinct() if district_key(home) not in districts)
-
-
-def _in_homes(election: Election, contests: list[Contest]) -> Iterator[Message]:
-    if not any(contest.district for contest in contests):
-        return
-    voters, strangers = election.voters.filter(revoked=False), WaysIn.of(election).admits_strangers
-    lost = strangers_to_the_ballot(election, contests)
-    if (lost or strangers) and not voters.exclude(district__in=lost).exists():
-        yield Message(
-            _(
-                "People are to vote where they live, but no voter has one of the districts as "
-                "their home. Give voters a district, or let them choose one."
-            )
-        )
-    elif (lost or strangers) and all(contest.district for contest in contests):
-        yield Message(
-            _(
-                "Some voters have none of the districts as their home, so their ballot would be "
-                "empty. Give them a district, or let voters choose one."
-            )
-        )
 
 
 def _in_motion(motion: Contest) -> Iterator[Message]:

@@ -108,11 +108,12 @@ def _district_budgets(organisation: Organisation, user: User) -> Election:
 
 
 def _meeting(organisation: Organisation, user: User, key: str) -> Election:
-    year = "this year’s" if key == MEETING_KEY else "last year’s"
+    is_past = key == PAST_MEETING_KEY
+    year = "last year’s" if is_past else "this year’s"
     details = {
         "title": f"Allotment association: {year} meeting",
         "description": MADE_UP,
-        "closes_at": _evening(organisation, 14),
+        "closes_at": None if is_past else _evening(organisation, 14),
     }
     contest = {"title": "The committee", "seats": 3, "kind": "ranked", "max_choices": 3}
     election = _draft(organisation, user, key, details, contest, "committee")
@@ -166,7 +167,7 @@ def _open(election: Election, user: User, voters: int) -> None:
 
 def _finish(election: Election, user: User, voters: int, days_ago: int) -> None:
     _open(election, user, voters)
-    close_election(election, user, "This example is over.")
+    close_election(election, user)
     closed = _evening(election.organisation, -days_ago)
     dates = {"opens_at": closed - timedelta(days=21), "closes_at": closed}
     Election.objects.filter(pk=election.pk).update(**dates)

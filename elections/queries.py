@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from elections.engine.profile import Profile
 from elections.models import Contest, Election, Result
 from elections.receipts import tracker_of
-from foundation.access.models import Organisation
 from foundation.messages import InputError, _
 
 
@@ -38,12 +37,3 @@ def is_in_the_box(election: Election, receipt: str) -> bool:
 
 def public_elections() -> QuerySet[Election]:
     return Election.objects.public().select_related("organisation").prefetch_related("contests")
-
-
-def elections_of(organisation: Organisation) -> QuerySet[Election]:
-    return (
-        Election.objects.filter(organisation=organisation)
-        .annotate(codes=Count("voters"), cast=Count("voters", filter=Q(voters__has_voted=True)))
-        .prefetch_related("contests")
-        .order_by("-created_at", "-pk")
-    )

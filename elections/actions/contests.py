@@ -51,7 +51,7 @@ def add_contest(
     if election.contests.count() >= MAX_CONTESTS:
         raise InputError(_("A ballot can have at most %(most)s parts."), most=MAX_CONTESTS)
     if like and like.for_budget != (columns.get("budget") is not None):
-        raise InputError(_("A rule for a budget and a rule for seats cannot be swapped."))
+        raise InputError(_("Rules do not carry over between budgets and seats. Do not copy one."))
     if currency and not election.currency:
         Election.objects.filter(pk=election.pk).update(currency=currency)
     if columns.get("district"):

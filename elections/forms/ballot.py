@@ -78,6 +78,13 @@ class BallotForm:
         return sum(part.is_done for part in self.parts)
 
     @property
+    def tallied(self) -> Part:
+        """The one part that the bar has room for: one that is wrong, or the last filled in."""
+        filled = [part for part in self.parts if part.chosen and not part.contest.is_motion]
+        wrong = [part for part in filled if part.needs_mending]
+        return (wrong or filled[::-1] or self.parts)[0]
+
+    @property
     def shown(self) -> int:
         return sum(line.shown for line in self.lines)
 

@@ -106,7 +106,12 @@ class Part:
 
     @property
     def is_done(self) -> bool:
-        return bool(self.chosen) or self.is_left_blank or self.is_closed
+        is_filled = bool(self.chosen) or self.is_left_blank or self.is_closed
+        return is_filled and not self.needs_mending
+
+    @property
+    def needs_mending(self) -> bool:
+        return bool(self.chosen and limits.breach(self.contest, self.points))
 
     @property
     def has_too_many_points(self) -> bool:

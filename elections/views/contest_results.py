@@ -29,17 +29,22 @@ def private_part(request: StaffRequest, contest: Contest) -> HttpResponse:
 
 
 def results_page(
-    request: HttpRequest, election: Election, contest: Contest | None = None, **context: Any
+    request: HttpRequest,
+    election: Election,
+    contest: Contest | None = None,
+    *,
+    is_private: bool = False,
 ) -> HttpResponse:
     """For a caller that has checked who may see totals."""
     # Read before the results: a job that ends in between must still show as running.
-    context |= {"job": election.count_job, "is_counted": queries.is_counted(election)}
+    context: dict[str, Any] = {"job": election.count_job, "is_private": is_private}
+    context["is_counted"] = is_private and queries.is_counted(election)
     contests = election.contests.all()
     if election.uploaded:
         contests = contests.select_related("imported").defer("imported__packed")
     has_parts = len(contests) > 1
     if has_parts and contest is None:
-        headlines = headlines_of(election, is_private="is_private" in context)
+        headlines = headlines_of(election, is_private=is_private)
         return page(request, "results/overview", election, headlines=headlines, **context)
     contest = contest if contest and has_parts else contests[0]
     prefetch_related_objects([contest], "options", "results")

@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from elections.actions import contests as actions
-from elections.contest_readiness import strangers_to_the_ballot
 from elections.forms.contests import HEADINGS, ContestForm, DistrictRuleForm
 from elections.forms.motions import TermsForm
 from elections.forms.rules import LimitsForm, RulesForm
@@ -26,9 +25,8 @@ def parts(request: StaffRequest, election: Election) -> HttpResponse:
         actions.set_district_rule(election, request.user, form.cleaned_data["rule"])
         messages.success(request, _("The rule for who votes where is saved."))
         return redirect(manage_url("parts", election))
-    contests = list(election.contests.prefetch_related("options"))
-    homes = strangers_to_the_ballot(election, contests)
-    return page(request, "manage/parts", election, form=form, contests=contests, homes=homes)
+    contests = election.contests.prefetch_related("options")
+    return page(request, "manage/parts", election, form=form, contests=contests)
 
 
 @organiser_view(Act.EDIT)

@@ -102,8 +102,13 @@ function tally(part) {
 }
 
 function tallyParts(parts) {
-  const isDone = (part) =>
-    !marksIn(part).length || marksIn(part).some(numberIn) || part.querySelector("[data-blank]:checked");
+  const isDone = (part) => {
+    const chosen = marksIn(part).filter(numberIn).length;
+    const isBlank = Boolean(part.querySelector("[data-blank]:checked"));
+    if (!chosen) return isBlank || !marksIn(part).length;
+    const warning = lineOf(part)?.querySelector(".tally__over:not([hidden])");
+    return chosen >= Number(part.dataset.fewest) && !isBlank && !warning;
+  };
   const done = form.querySelector("[data-done]");
   if (done) done.textContent = parts.filter(isDone).length;
 }
