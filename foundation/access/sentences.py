@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 SENTENCES = {
     "account.signed_in": _("Signed in."),
-    "account.erased": _("Erased the account of: %(subject)s."),
+    "account.erased": _("Erased the account of %(subject)s."),
     "password.changed": _("Changed their password."),
     "password.reset": _("Chose a new password with an emailed link."),
     "second_factor.turned_on": _("Turned on two-step sign-in."),

@@ -47,7 +47,8 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
         lead=_("Get a copy of what %(name)s holds about you, or erase it.") % facts,
         sent=_("If we hold anything under this address, we are sending it a link."),
         without_mail=_("Contact %(name)s. They can give you a copy or erase it for you.") % facts,
-        note=_("We erase voters' details by ourselves %(days)s days after a vote ends.") % facts,
+        note=_("Even if you do not ask, voters' details go %(days)s days after a vote ends.")
+        % facts,
     )
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import time
 from pathlib import Path
 
@@ -99,6 +98,9 @@ def test_a_colleague_is_invited_by_link_promoted_and_erased(open_page, tmp_path,
             "A former member (no. 2) from Poll worker to Observer"
         )
         check(owner, "log")
+        with owner.expect_download() as download:
+            follow(owner, "Download as CSV")
+        assert "from Poll worker to Observer" in download.value.path().read_text()
     assert "Traceback" not in real.output
 
 
@@ -152,5 +154,5 @@ def test_the_demo_shows_its_mail_with_links_that_work(page, sign_in, check):
     invite(page, "made-up@larkhaven.example")
     follow(page, "Email")
     check(page, "demo-mail")
-    page.get_by_role("link", name=re.compile("/invitation/")).first.click()
+    page.get_by_role("link", name="/invitation/").first.click()
     expect(page.get_by_role("heading", name="You are invited")).to_be_visible()

@@ -8,6 +8,8 @@ class Command(makemessages.Command):
     xgettext_options = [
         *makemessages.Command.xgettext_options,
         "--keyword=InputError",
+        "--keyword=MailError",
+        "--keyword=AddressError",
         "--keyword=Message",
         "--keyword=OutOfTime",
     ]
