@@ -51,7 +51,10 @@ def reissue(voter: Voter, actor: User, secret: str, issue: int) -> tuple[str, bo
         raise InputError(_("This vote no longer takes codes that name nobody."))
     if voter.revoked and voter.batch and voter.batch.revoked and not voter.batch.for_roll:
         raise InputError(_("This code’s whole batch was cancelled, so it cannot be swapped."))
-    voter.code_hash, voter.batch, voter.revoked = hash_code(code), None, False
+    voter.code_hash, voter.revoked = hash_code(code), False
+    # So that the new code outlives its batch. In a draft, cancelling batches must clear them all.
+    if not election.is_editable:
+        voter.batch = None
     voter.issue += 1
     voter.link_issue += 1
     by_mail = bool(voter.email) and WaysIn.of(election).links

@@ -49,7 +49,7 @@ def start_mailing(
     if retry:
         election.voters.exclude(mail_problem="").update(is_invited=False)
     mailing = election.mailings.create(
-        key=key, address=door(), language=translation.get_language(), **message
+        key=key, address=door(), language=translation.get_language() or "en", **message
     )
     action = "vote.reminders_mailed" if mailing.is_reminder else "vote.links_mailed"
     record(election.organisation, actor, action, election)

@@ -42,7 +42,7 @@ class Design:
 
 def write_pdf(output: BinaryIO, design: Design, slips: Iterable[Slip]) -> None:
     _load_fonts()
-    page = Canvas(output, A4, pageCompression=1, initialFontName=PLAIN)
+    page = Canvas(output, A4, pageCompression=1)
     page.setTitle(design.title)
     for sheet in batched(slips, 8 if design.layout == "cards" else 1):
         if design.layout == "cards":
@@ -85,7 +85,7 @@ def _letter(page: Canvas, design: Design, slip: Slip) -> None:
     page.roundRect(25 * mm, _HEIGHT - 272 * mm, 165 * mm, 54 * mm, 2 * mm)
     _write(page, [_("Your voting code")], 32, 224, 105, 7, BOLD, 12)
     _write(page, [slip.code], 32, 232, 105, 12, BOLD, 23)
-    _write(page, [*_instructions(design), slip.district], 32, 246, 105, 23, size=12)
+    _write(page, [*_instructions(design), _district(slip)], 32, 246, 105, 23, size=12)
     _qr_code(page, f"{design.door}#{slip.code}", 146, 227, 36)
 
 
@@ -93,11 +93,15 @@ def _card(page: Canvas, design: Design, slip: Slip, left: float, top: float) -> 
     page.setLineWidth(0.3)
     page.rect(left * mm, _HEIGHT - (top + 68) * mm, 95 * mm, 68 * mm)
     _write(page, [design.title], left + 5, top + 5, 85, 11, BOLD, 12)
-    who = [slip.name, ", ".join(slip.address.splitlines()), slip.district]
+    who = [slip.name, ", ".join(slip.address.splitlines()), _district(slip)]
     _write(page, who, left + 5, top + 17, 52, 16, size=10)
     _write(page, _instructions(design), left + 5, top + 34, 52, 18, size=9)
     _qr_code(page, f"{design.door}#{slip.code}", left + 62, top + 20, 28)
     _write(page, [slip.code], left + 5, top + 55, 85, 9, BOLD, 18)
+
+
+def _district(slip: Slip) -> str:
+    return slip.district and _("District: %(name)s") % {"name": slip.district}
 
 
 def _instructions(design: Design) -> list[str]:

@@ -71,9 +71,11 @@ def sweep(organisation: Organisation, ended_before: datetime) -> int:
     """The rows stay, without their people, so that turnout can still be worked out."""
     finished = organisation.elections.exclude(phase__in=phases_allowing(Act.MAKE_CODES))
     traceable = Q(erased=False) | Q(*((f"{f}__gt", "") for f in _FINGERPRINTS), _connector=Q.OR)
+    # An annulled vote may have had no closing date.
+    annulled = Q(public_acts__kind="annulled", public_acts__at__lt=ended_before)
     return sum(
         chunk.update(**WITHOUT_TRACE)
-        for election in finished.filter(closes_at__lt=ended_before)
+        for election in finished.filter(Q(closes_at__lt=ended_before) | annulled).distinct()
         for chunk in in_chunks(election.voters.filter(traceable))
     )
 

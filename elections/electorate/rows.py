@@ -11,7 +11,7 @@ from elections.models.voters import new_voter_key
 CHUNK = 1000
 
 
-def insert_voters(rows: Iterable[Mapping[str, object]], **shared: object) -> None:
+def insert_voters(rows: Iterable[Mapping[str, str]], **shared: str | int) -> None:
     """Values by column. `bulk_create` would hold the write lock ten times as long."""
     fields = [field for field in Voter._meta.concrete_fields if not field.primary_key]
     defaults = {field.attname: field.get_default() for field in fields} | shared

@@ -74,7 +74,8 @@ class Finding:
 
 def screen(election: Election, roll: Roll) -> Iterator[Finding]:
     prints, seen = Fingerprints(election.key), _Seen(election)
-    needs = list(needs_of(WaysIn.of(election)).values())
+    ways = WaysIn.of(election)
+    needs, by_post = list(needs_of(ways).values()), ways.codes and "street" in roll.columns
     districts = {plain_words(district): district for district in home_districts(election)}
     for person in roll:
         name = prints.name(person.name)
@@ -101,6 +102,8 @@ def screen(election: Election, roll: Roll) -> Iterator[Finding]:
         if fate not in (Fate.REPEAT, Fate.FAULTY):
             seen.add(marks)
             reasons += lacks
+            if by_post and not person.address:
+                reasons.append(Message(_("There is no postal address.")))
         fate = Fate.NOTED if fate is Fate.NEW and reasons else fate
         yield Finding(person, marks, district, fate, reasons)
 
@@ -145,7 +148,11 @@ class _Seen:
             kind = "email" if _share("email_hash", marks, doubles[0]) else "name"
             return Fate.UNSURE, [_like(kind, doubles[0])]
         sharing = [other for other in alike if _share("email_hash", marks, other)]
-        return Fate.NEW, [_like("email", other) for other in sharing[:1]]
+        if sharing:
+            return Fate.NEW, [_like("email", sharing[0])]
+        # Told apart by no more than an address.
+        vague = [] if marks.identity_hash or marks.birth_hash else alike[:1]
+        return Fate.NEW, [_like("name", other) for other in vague]
 
 
 def _keys(marks: Marks) -> list[str]:
@@ -157,14 +164,26 @@ def _keys(marks: Marks) -> list[str]:
 
 
 def _are_two(one: Marks, other: Marks) -> bool:
-    """Whether two rows with one name or one email address are surely two people."""
-    if one.identity_hash and other.identity_hash:
-        return True
-    if _share("name_hash", one, other) and one.birth_hash and other.birth_hash:
-        return one.birth_hash != other.birth_hash
-    if _share("email_hash", one, other) or _share("address", one, other):
+    """Whether two rows with one name or one email address can be taken for two people.
+
+    One detail that differs while the rest agree is likelier a typing slip that has been mended.
+    """
+    namesakes = _share("name_hash", one, other)
+    if _differ("identity_hash", one, other):
+        agree = _share("birth_hash", one, other) or _share("email_hash", one, other)
+        return not (namesakes and agree) or _differ("address", one, other)
+    if _share("email_hash", one, other):
         return False
-    return bool((one.email_hash and other.email_hash) or (one.address and other.address))
+    if one.birth_hash and other.birth_hash:
+        return _differ("birth_hash", one, other)
+    # From one file to the next, a person can move house or change their email address.
+    if not other.line or _share("address", one, other):
+        return False
+    return _differ("email_hash", one, other) or _differ("address", one, other)
+
+
+def _differ(field: str, one: Marks, other: Marks) -> bool:
+    return bool(getattr(one, field) and getattr(other, field)) and not _share(field, one, other)
 
 
 def _share(field: str, one: Marks, other: Marks) -> bool:

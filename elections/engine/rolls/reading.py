@@ -65,8 +65,8 @@ class Roll:
             text = _("“%(text)s” is not a date on which anyone was born.")
             faults.append(Message(text, {"text": excerpt(cells["born"])}))
         name = " ".join((_name(cells) or shown_name).split())
-        if is_total_label(name) and not (email or born):
-            faults.append(Message(_("This looks like a total, and not a person.")))
+        if row.cells == self.table.header.cells or (is_total_label(name) and not (email or born)):
+            faults = [Message(_("This looks like a heading or a total, and not a person."))]
         number = re.sub(r"^(\d+)\.0$", r"\1", number)
         district = " ".join(cells.get("district", "").split())
         return Person(row.line, name, email, number, born, district, _address(cells), tuple(faults))

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from elections.actions.interventions import annul_election
 from elections.electorate import personal_data
 from elections.models import Voter
 from elections.roll import find_voters, voter_with
@@ -123,3 +124,8 @@ def test_the_sweep_erases_the_rolls_of_finished_votes_only(town):
     }
     assert town.election.voters.filter(has_voted=True).count() == 1
     assert all(running.names())
+
+
+def test_the_sweep_erases_the_roll_of_a_vote_annulled_with_no_closing_date(town):
+    annul_election(town.election, town.organiser, "The roll was wrong.")
+    assert personal_data.sweep(town.organisation, timezone.now()) == 3

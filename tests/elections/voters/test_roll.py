@@ -79,7 +79,8 @@ def test_the_preview_names_each_doubtful_row():
         ("Name,Email,Address\nAnn Lee,new@example.org,1 High St.", "unsure"),
         ("Name,Born\nAnn Lee,1970-01-20", "unsure"),
         ("Name,Born,Address\nAnn Lee,1995-01-20,1 High St", None),
-        ("Name,Address\nAnn Lee,9 Low Rd", None),
+        ("Name,Address\nAnn Lee,9 Low Rd", "unsure"),
+        ("Name,Email,Born\nAnn Lee,ann@example.org,1970-01-21", "unsure"),
     ],
 )
 def test_a_namesake_is_added_only_if_something_tells_them_apart(second, fate):
@@ -87,6 +88,22 @@ def test_a_namesake_is_added_only_if_something_tells_them_apart(second, fate):
     assert fates(town, second).get(2) == fate
     assert len(town.enrol(second).names()) == (1 if fate else 2)
     assert len(town.enrol(second, with_unsure="on").names()) == 2
+
+
+def test_a_mended_identity_number_is_not_taken_for_a_new_person():
+    town = Town().enrol()
+    assert fates(town, ROLL.replace("77001", "77010")) == {2: "repeat", 3: "repeat", 4: "unsure"}
+
+
+def test_namesakes_at_two_addresses_in_one_file_are_named_and_added_once():
+    town, text = Town(), "Name,Address\nAnn Lee,1 High St\nAnn Lee,9 Low Rd"
+    assert fates(town, text) == {3: "noted"}
+    assert len(town.enrol(text).enrol(text, with_unsure="on").names()) == 2
+
+
+def test_headings_totals_and_remarks_among_the_rows_are_named():
+    text = "Name,Address\nAnn,1 High St\nName,Address\nTotal,1\nPrinted on Monday,\n---,"
+    assert fates(Town(), text) == {3: "faulty", 4: "faulty", 5: "noted", 6: "faulty"}
 
 
 def test_the_organiser_is_asked_for_the_order_of_day_and_month():

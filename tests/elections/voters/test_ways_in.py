@@ -1,9 +1,14 @@
+import re
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from elections.actions.codes import make_codes, new_batch_secret
 from elections.electorate.identity import PER_ADDRESS, PER_NUMBER
 from elections.models import WaysIn
+from elections.roll import find_voters
 from elections.views.doors import NEW_BROWSERS
 from foundation.access.codes import ALPHABET, new_code
 from foundation.access.models import AttemptCount
@@ -134,3 +139,17 @@ def test_an_open_poll_limits_new_browsers_and_keeps_no_order_of_arrival():
     assert Client(REMOTE_ADDR=LIBRARY).post(poll.url("open_poll")).status_code == 429
     assert Client(REMOTE_ADDR=ELSEWHERE).post(poll.url("open_poll")).status_code == 302
     assert arrivals not in (sorted(arrivals), sorted(arrivals, reverse=True))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Reads SQLite's query plans")
+def test_no_way_in_reads_the_whole_roll(register):
+    with CaptureQueriesContext(connection) as queries:
+        by_code(new_code())
+        register.by_identity()
+        list(find_voters(register.election, "zaneta@example.org"))
+    lookups = [q["sql"] for q in queries if re.search(r'WHERE.*_hash" = ', q["sql"])]
+    plans = [
+        str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {q}").fetchall()) for q in lookups
+    ]
+    assert len(plans) == 3
+    assert all("one_voter_per_" in plan and "SCAN elections_voter" not in plan for plan in plans)
