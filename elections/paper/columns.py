@@ -3,6 +3,7 @@
 A spreadsheet would turn the list “2,10” into the number 2.1, and “1:3” into a time.
 """
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -39,11 +40,11 @@ def meanings(layout: Layout) -> dict[str, set[str | int]]:
     found: dict[str, set[str | int]] = defaultdict(set)
     for line in layout.lines:
         for heading in (heading_of(line), str(line.number), line.title):
-            found[heading_key(heading)].add(line.number)
-    found |= {heading_key(heading_of(line)): {line.number} for line in layout.lines}
+            found[_key(heading)].add(line.number)
+    found |= {_key(heading_of(line)): {line.number} for line in layout.lines}
     own = {"paper": gettext("Paper"), "spoilt": gettext("Spoilt"), "district": gettext("District")}
     for role, names in _OTHER_NAMES.items():
-        found |= {name: {role} for name in (*names, heading_key(own[role]))}
+        found |= {name: {role} for name in (*names, _key(own[role]))}
     found.pop("", None)
     return dict(found)
 
@@ -58,10 +59,10 @@ class Columns:
 
 def find_columns(table: Table, known: dict[str, set[str | int]]) -> Columns:
     columns, line = Columns(), table.header.line
-    if not any(heading_key(heading) in known for heading in table.header.cells):
+    if not any(_key(heading) in known for heading in table.header.cells):
         raise InputError(_("No heading names an option of this vote. Start from the template."))
     for position, heading in enumerate(table.header.cells):
-        found = known.get(heading_key(heading), set())
+        found = known.get(_key(heading), set())
         if not found:
             columns.notes.append(_leave_out(table, position))
             continue
@@ -81,6 +82,10 @@ def find_columns(table: Table, known: dict[str, set[str | int]]) -> Columns:
         else:
             columns.others[meaning] = position
     return columns
+
+
+def _key(heading: str) -> str:
+    return heading_key(unicodedata.normalize("NFKC", heading))
 
 
 def _leave_out(table: Table, position: int) -> Message:

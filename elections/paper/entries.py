@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from elections import limits
 from elections.models import Election, Kind
 from elections.paper.layout import Sheet
@@ -19,8 +21,8 @@ class Entry(NamedTuple):
     """None for a spoilt paper."""
 
 
-def judge(sheet: Sheet, written: Written) -> tuple[Entry, list[str]]:
-    """The paper and the limits that it breaks. With any, it can be entered only as spoilt."""
+def judge(sheet: Sheet, written: Written) -> tuple[Entry, str]:
+    """The paper and how it breaks the limits, if it does. Then it can only be entered as spoilt."""
     marks = {}
     # In the order of an online ballot, so that nothing stored tells the two apart.
     for section in sorted(sheet.sections, key=lambda section: section.contest.pk):
@@ -34,7 +36,11 @@ def judge(sheet: Sheet, written: Written) -> tuple[Entry, list[str]]:
             is_ranked = contest.kind == Kind.RANKED
             marks[str(contest.pk)] = limits.points_for_ranks(contest, own) if is_ranked else own
     breaches = limits.breaches_among(sheet.contests, marks)
-    return Entry(sheet.district, None if breaches else marks), breaches
+    if not breaches:
+        return Entry(sheet.district, marks), ""
+    # Quoted, since they tell a voter to change their choices, which a poll worker must not do.
+    told = gettext("Online, the voter would be told: “%(limits)s”") % {"limits": " ".join(breaches)}
+    return Entry(sheet.district, None), told
 
 
 def fingerprint_of(election: Election, entries: Iterable[Entry]) -> str:

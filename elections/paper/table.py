@@ -17,6 +17,7 @@ from foundation.tables.text import check_size, excerpt
 MAX_BYTES = 5_000_000
 MAX_PAPERS = 10_000
 _WHOLE_NUMBER = re.compile(r"(\d{1,9})(?:[.,]0{0,2}|st|nd|rd|th)?")
+_PAPER_NUMBER = re.compile(r"[\w#./-]{0,20}\d")
 
 
 class Doubt(NamedTuple):
@@ -63,7 +64,7 @@ def read_papers(layout: Layout, data: bytes, filename: str) -> Reading:
             continue
         reading.entries.append(entry)
         if breaches:
-            reading.breaches.append(Doubt(row.line, excerpt(label), " ".join(breaches)))
+            reading.breaches.append(Doubt(row.line, excerpt(label), breaches))
     if not reading.entries and not reading.unreadable:
         raise InputError(_("The file has headings but no papers."))
     return reading
@@ -83,7 +84,7 @@ class _RowReader:
     def cell(self, row: Row, role: str) -> str:
         return row.cells[self.columns.others[role]] if role in self.columns.others else ""
 
-    def read(self, row: Row) -> tuple[Entry, list[str]]:
+    def read(self, row: Row) -> tuple[Entry, str]:
         filled = {n: cell for n, at in self.columns.options.items() if (cell := row.cells[at])}
         marked = {n: cell for n, cell in filled.items() if cell.casefold() not in BLANKS}
         sheet = self._sheet(self.cell(row, "district"), {self.homes[n] for n in marked} - {""})
@@ -92,7 +93,12 @@ class _RowReader:
             if first != row.line:
                 raise InputError(_("Line %(first)s has the same paper number."), first=first)
         if _is_cross(self.cell(row, "spoilt"), gettext("Spoilt"), "spoilt", "spoiled"):
-            return Entry(sheet.district, None), []
+            return Entry(sheet.district, None), ""
+        is_paper = _PAPER_NUMBER.fullmatch(label) if "paper" in self.columns.others else filled
+        if not marked and not is_paper:
+            raise InputError(
+                _("This row has no marks. If it is a blank paper, number it. If not, remove it.")
+            )
         return judge(sheet, self._written(marked))
 
     def _sheet(self, named: str, marked: set[str]) -> Sheet:

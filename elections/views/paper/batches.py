@@ -85,7 +85,7 @@ def _send(
             return {"taken_back" if take_back_paper(batch, key) else "gone": True}
         written = {} if do == "spoilt" else read_typed(sheet, form.cleaned_data["marks"])
         entry, breaches = (
-            (Entry(sheet.district, None), []) if do == "spoilt" else judge(sheet, written)
+            (Entry(sheet.district, None), "") if do == "spoilt" else judge(sheet, written)
         )
         if breaches:
             form.add_error("marks", breaches)

@@ -96,6 +96,14 @@ def test_each_unreadable_row_is_named_and_none_of_the_file_can_be_entered():
         assert words in page.text
 
 
+def test_a_remark_below_the_table_is_not_taken_for_a_blank_paper():
+    vote = town()
+    vote.election.contests.update(min_choices=0)
+    reading = read(vote, HEAD + "B-1\n2,,0,0,0,0\nTyped on 3 May 2030\n")
+    assert [entry.marks for entry in reading.entries] == [{}, {}]
+    assert [doubt.line for doubt in reading.unreadable] == [4]
+
+
 def test_papers_that_break_the_limits_are_named_and_spoilt_only_on_the_workers_word():
     vote = town(struck_off=5)
     worker = Worker(vote)
