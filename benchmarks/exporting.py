@@ -63,6 +63,7 @@ def fill(folder: str, source: str, voters: str) -> None:
     from elections.commitment import commit
     from elections.engine.formats import read_path
     from elections.models import Ballot, Contest, Election, Option, Phase
+    from elections.signals import contest_counted
     from foundation.access.models import Organisation
 
     call_command("migrate", verbosity=0)
@@ -87,11 +88,9 @@ def fill(folder: str, source: str, voters: str) -> None:
             for _voter in batch
         )
 
-    def stop_after_the_first_count(done: int, total: int) -> None:
-        if done:
-            sys.exit()
-
-    count_election(stop_after_the_first_count, election.pk)
+    # Exports need the first count alone.
+    contest_counted.connect(lambda **_sent: sys.exit(), weak=False)
+    count_election(lambda _done, _total: None, election.pk)
 
 
 def export(folder: str, name: str) -> None:

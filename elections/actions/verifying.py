@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from elections import stored_messages
 from elections.actions.locking import lock
 from elections.engine.count_aside import second_count_aside
-from elections.engine.deadline import OutOfTime
+from elections.engine.deadline import Deadline, OutOfTime
 from elections.engine.profile import Profile
 from elections.engine.record.documents import Difference
 from elections.engine.result import Count
@@ -30,7 +30,7 @@ type Counter = Callable[[Profile, Count, float], SecondCount]
 
 State = Verification.State
 
-# In seconds. The first is how long a second count may hold up the other jobs.
+# In seconds. The first is how long a vote’s second counts may hold up the other jobs.
 PATIENCE: float = getattr(settings, "SECOND_COUNT_PATIENCE", 4.0)
 TIME_LIMIT = 4 * 3600.0
 MOST_AT_ONCE = 2
@@ -54,10 +54,12 @@ describe(
 
 
 def verify_quickly(election: Election) -> None:
-    """Make each second count that is due. Once one proves slow, leave it and the rest aside."""
+    """Make each second count that is due. Once time is up, leave the rest to run aside."""
     waiting = Verification.objects.filter(result__contest__election=election, state=State.WAITING)
+    patience = Deadline(PATIENCE)
     for key in list(waiting.values_list("pk", flat=True)):
-        if not _verify(key, second_count, PATIENCE, may_give_up=True):
+        left = patience.remaining()
+        if left <= 0 or not _verify(key, second_count, left, may_give_up=True):
             waiting.update(state=State.SLOW)
             return
 

@@ -10,6 +10,7 @@ from elections.actions import counting, verifying
 from elections.actions.interventions import withdraw_option
 from elections.engine import counting as engine
 from elections.engine.profile import Profile
+from elections.engine.second_count import second_count
 from elections.models import Ballot, Contest, Option, Verification
 from foundation.access.audit import entries_about
 from foundation.messages import InputError
@@ -118,8 +119,12 @@ def test_an_option_withdrawn_in_public_does_not_block_publishing(vote):
     assert vote.close().publish().election.has_public_totals
 
 
-def test_a_slow_second_count_waits_aside_while_the_other_rules_are_counted(vote, monkeypatch):
-    monkeypatch.setattr(verifying, "PATIENCE", -1)
+@pytest.mark.parametrize("patience", [-1, 3600], ids=["no time left", "runs out of time"])
+def test_a_slow_second_count_waits_aside_while_the_other_rules_are_counted(
+    vote, monkeypatch, patience
+):
+    monkeypatch.setattr(verifying, "PATIENCE", patience)
+    monkeypatch.setattr(verifying, "second_count", lambda *given: second_count(*given[:2], -1))
     vote.open().cast(*BALLOTS).close()
     assert vote.contest.results.count() == 3
     assert vote.staff().get(vote.manage("verifying")).json()["finished"] is False

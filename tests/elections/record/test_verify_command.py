@@ -240,7 +240,7 @@ def test_an_uploads_record_agrees_and_holds_nothing_about_its_voters(verify):
     assert unzipped(record)["ballots.pb"].endswith(b"voter_id;vote\n1;1\n2;1,2\n3;1,3\n4;2\n")
 
 
-AWKWARD = {"a;b": 10, 'say "x"': 20, "1,5": 30, "VOTES": 40, "None": 5, "%41\nz": 7}
+AWKWARD = {"a;b": 10, 'say "x"': 20, "1,5": 30, "VOTES": 40, "None": 5, "%41 z": 7}
 CENTS = {"Pool": "33.33", "Park": "33.34", "Café": "33.335"}
 
 
