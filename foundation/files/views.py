@@ -3,7 +3,6 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_safe
 
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
@@ -12,7 +11,6 @@ from foundation.files import actions
 
 
 @requires(Permission.VIEW_JOBS)
-@require_safe
 def download(request: StaffRequest, organisation: Organisation, file_id: UUID) -> FileResponse:
     file = get_object_or_404(actions.offered(organisation), pk=file_id)
     if Permission(file.permission) not in request.membership.permissions:

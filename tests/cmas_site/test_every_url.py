@@ -85,33 +85,29 @@ def surprises(visitor, user, urls):
                 yield f"{method.upper()} {url.name}: {status}, not {statuses}"
 
 
-def test_every_url_is_declared_and_has_a_name_of_its_own(declared):
-    assert sorted(name for name, _ in routes()) == sorted({url.name for url in declared})
+def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests):
+    """One test with parts, since making every app's objects takes longer than walking them."""
+    with subtests.test("every URL is declared and has a name of its own"):
+        assert sorted(name for name, _ in routes()) == sorted({url.name for url in declared})
 
+    with subtests.test("every URL inside an organisation needs a permission"):
+        inside = {name for name, route in routes() if route.startswith("manage/<")}
+        assert inside
+        assert not inside & {url.name for url in declared if not isinstance(url.who, Permission)}
 
-def test_every_url_inside_an_organisation_needs_a_permission(declared):
-    inside = {name for name, route in routes() if route.startswith("manage/<")}
-    assert inside
-    assert not [u.name for u in declared if u.name in inside and not isinstance(u.who, Permission)]
-
-
-@pytest.mark.parametrize("visitor", [ANONYMOUS, *Role, OUTSIDER])
-def test_each_visitor_reaches_exactly_what_they_may(visitor, organisation, declared):
-    user = None
-    if visitor == OUTSIDER:
-        user = make_member(make_organisation(), Role.OWNER)
-    elif visitor != ANONYMOUS:
-        user = make_member(organisation, visitor)
-    assert list(surprises(visitor, user, declared)) == []
-
-
-def test_no_object_can_be_reached_through_another_organisation(declared):
     other = make_organisation()
-    outsider = browser_of(make_member(other, Role.OWNER))
-    objects = [url for url in declared if "org" in url.kwargs and len(url.kwargs) > 1]
-    statuses = {(url.name, visit(outsider, url, url.method, org=other.slug)) for url in objects}
-    assert objects
-    assert statuses == {(url.name, 404) for url in objects}
+    visitors = {ANONYMOUS: None, OUTSIDER: make_member(other, Role.OWNER)}
+    visitors |= {role: make_member(organisation, role) for role in Role}
+    for visitor, user in visitors.items():
+        with subtests.test(f"{visitor} reaches exactly what they may"):
+            assert list(surprises(visitor, user, declared)) == []
+
+    with subtests.test("no object can be reached through another organisation"):
+        outsider = browser_of(visitors[OUTSIDER])
+        objects = [url for url in declared if "org" in url.kwargs and len(url.kwargs) > 1]
+        statuses = {(url.name, visit(outsider, url, url.method, org=other.slug)) for url in objects}
+        assert objects
+        assert statuses == {(url.name, 404) for url in objects}
 
 
 def test_the_walk_notices_a_page_that_lets_in_too_many():
