@@ -61,5 +61,6 @@ def _help(request: StaffRequest, election: Election) -> HttpResponse:
             send_new_link(voter)
             messages.success(request, _("We have also emailed them a new link."))
         except MailError as error:
-            messages.warning(request, error.render(_))
+            text = _("The code works, but we could not email a new link. %(cause)s")
+            messages.warning(request, text % {"cause": error.render(_)})
     return page(request, "voters/new_code", election, voter=voter, code=code, door=door())
