@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.http import QueryDict
 from django.utils.translation import gettext
 
@@ -37,7 +38,7 @@ class BallotForm:
         data = data or QueryDict()
         self.on_paper, self.is_cast = on_paper, data.get("do") == "cast"
         self.search = self._search(data)
-        contests = list(election.contests.prefetch_related("options"))
+        contests = list(election.contests.all())
         names = {district_key(c.district): c.district for c in contests if c.district}
         self.places = sorted(names.values(), key=fold)
         self.has_common_parts = any(not contest.district for contest in contests)
@@ -52,6 +53,7 @@ class BallotForm:
 
         reach = {"", *names} if on_paper else {"", district_key(self.place)}
         own = [contest for contest in contests if district_key(contest.district) in reach]
+        prefetch_related_objects(own, "options")
         self.parts = [Part(c, data, draw, self.search, on_paper=on_paper) for c in own]
         self.lines = [line for p in self.parts if not p.contest.is_motion for line in p.lines]
         self.has_parts = len(contests) > 1

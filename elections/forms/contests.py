@@ -51,7 +51,7 @@ class ContestForm(StakeForm):
             del self.fields["like"]
             self.show_stake(contest)
             name = contest.district or str(contest)
-            self.initial |= {"name": name, "description": contest.description}
+            self.initial.update(name=name, description=contest.description)
         else:
             self._offer_to_copy(election)
         if sort == "motion":
@@ -67,7 +67,7 @@ class ContestForm(StakeForm):
         assert isinstance(field, forms.ModelChoiceField)
         field.queryset = models
         if self.sort == "district" and (last := models.last()):
-            self.initial |= {"like": last, "kind": "budget" if last.for_budget else "seats"}
+            self.initial.update(like=last, kind="budget" if last.for_budget else "seats")
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())

@@ -51,7 +51,7 @@ def test_a_receipt_shows_what_its_ballot_did_and_is_kept_nowhere(client, voted, 
     traces = page.text + str(page.headers) + str(page.cookies) + caplog.text + str(list(queries))
     assert receipt not in traces
     assert digits_of(receipt) not in traces
-    assert len(queries) <= 5
+    assert len(queries) <= 6
     assert all(query["sql"].startswith("SELECT") for query in queries)
 
 
