@@ -26,7 +26,7 @@ def commit(election: Election) -> None:
 
 
 def instant(when: datetime | None) -> str | None:
-    return when and when.astimezone(UTC).isoformat(timespec="seconds")
+    return when.astimezone(UTC).isoformat(timespec="seconds") if when else None
 
 
 def vote_document(election: Election) -> Document:

@@ -1,10 +1,24 @@
 import hashlib
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.site_process import cmas, wait_for
 
 RESULT = "/votes/de0000000002/results/"
+
+
+@pytest.fixture
+def other_site(tmp_path):
+    """The address at which `tmp_path` is served."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
 
 
 def test_a_visitor_downloads_a_record_that_verifies(site, phone_page, assert_accessible):
@@ -29,12 +43,15 @@ def test_a_visitor_downloads_a_record_that_verifies(site, phone_page, assert_acc
     assert_accessible(page)
 
 
-def test_the_snippet_shows_the_winners_on_another_page(site, page, phone_page, assert_accessible):
+def test_the_snippet_shows_the_winners_on_another_site(
+    site, other_site, tmp_path, page, phone_page, assert_accessible
+):
     wait_for((site.data / "example-record.zip").exists)
     page.goto(RESULT)
     snippet = page.get_by_label("Copy this code into your page").input_value()
-    page.goto("about:blank")
-    page.set_content(snippet)
+    head = '<meta charset="utf-8"><link rel="icon" href="data:,">'
+    (tmp_path / "index.html").write_text(head + snippet, "utf-8")
+    page.goto(other_site)
     frame = page.frame_locator("iframe")
     expect(frame.get_by_role("columnheader", name="Winners")).to_be_visible()
     phone_page.goto(page.locator("iframe").get_attribute("src"))
