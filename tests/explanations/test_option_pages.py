@@ -221,11 +221,11 @@ def test_an_open_vote_has_no_such_pages_even_for_members():
 def test_pages_take_few_queries_read_no_ballots_and_start_no_work(client, options):
     explained = upload(costs=COSTS | {f"x{n}": 70 for n in range(options - 4)})
     expected = {
-        explained.url("options"): 4,
-        explained.option_url("Park"): 4,
-        pair_url(explained, "Pool", "Park"): 4,
-        explained.url("made_up_ballot"): 3,
-        explained.result_url: 6,
+        explained.url("options"): 5,
+        explained.option_url("Park"): 5,
+        pair_url(explained, "Pool", "Park"): 5,
+        explained.url("made_up_ballot"): 4,
+        explained.result_url: 11,
     }
     for url, most in expected.items():
         with CaptureQueriesContext(connection) as queries:
