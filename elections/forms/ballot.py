@@ -27,23 +27,20 @@ class BallotForm:
         data: QueryDict | None,
         draw: Callable[[str], str],
         home_district: str | None = "",
-        *,
-        on_paper: bool = False,
     ) -> None:
         """`draw` gives each option its place, so the order is the voter's own.
 
-        `home_district` is None where there is no voter, as in a preview. A ballot typed in from
-        paper shows every part, and blank parts and withdrawn options on it need no remark.
+        `home_district` is None where there is no voter, as in a preview.
         """
         data = data or QueryDict()
-        self.on_paper, self.is_cast = on_paper, data.get("do") == "cast"
+        self.is_cast = data.get("do") == "cast"
         self.search = self._search(data)
         contests = list(election.contests.all())
         names = {district_key(c.district): c.district for c in contests if c.district}
         self.places = sorted(names.values(), key=fold)
         self.has_common_parts = any(not contest.district for contest in contests)
         is_free = home_district is None or election.district_rule != "home"
-        self.picks_place = bool(names) and is_free and not on_paper
+        self.picks_place = bool(names) and is_free
         asked = data.get("voting_in", "") if self.picks_place else home_district or ""
         self.place = names.get(district_key(asked), "")
         self.skips_place = self.picks_place and self.has_common_parts and asked == NO_DISTRICT
@@ -51,10 +48,10 @@ class BallotForm:
         self.is_picking = self.picks_place and not is_picked
         self.forgot_place = self.is_picking and data.get("do") in ("district", "cast")
 
-        reach = {"", *names} if on_paper else {"", district_key(self.place)}
+        reach = {"", district_key(self.place)}
         own = [contest for contest in contests if district_key(contest.district) in reach]
         prefetch_related_objects(own, "options")
-        self.parts = [Part(c, data, draw, self.search, on_paper=on_paper) for c in own]
+        self.parts = [Part(c, data, draw, self.search) for c in own]
         self.lines = [line for p in self.parts if not p.contest.is_motion for line in p.lines]
         self.has_parts = len(contests) > 1
         self.may_be_empty = limits.may_be_empty(own)
@@ -123,7 +120,7 @@ class BallotForm:
             )
             problems.append(Problem(stray))
         for part in self.parts:
-            part.check(may_skip=self.may_skip, must_say_so=not self.on_paper)
+            part.check(may_skip=self.may_skip)
             problems += self._problems_of(part)
         if problems:
             return problems

@@ -75,8 +75,6 @@ class Part:
         data: QueryDict,
         draw: Callable[[str], str],
         search: Search,
-        *,
-        on_paper: bool,
     ) -> None:
         self.contest, self.name = contest, f"choice-{contest.pk}"
         ticks = set(data.getlist(self.name))
@@ -87,7 +85,7 @@ class Part:
             ticks -= {BLANK}
         else:
             options.sort(key=lambda option: draw(str(option.pk)))
-        self.lines = [self._line(option, data, ticks, on_paper) for option in options]
+        self.lines = [self._line(option, data, ticks) for option in options]
         self._has_stray = bool(ticks if contest.takes_numbers else ticks - {o.key for o in options})
         self.lost = self._clear_withdrawn()
         for line in self.lines:
@@ -124,8 +122,8 @@ class Part:
         is_ranked = self.contest.kind == Kind.RANKED
         return limits.points_for_ranks(self.contest, numbers) if is_ranked else numbers
 
-    def check(self, *, may_skip: bool, must_say_so: bool) -> None:
-        self.error = self._in_typing() or self._in_marks(may_skip, must_say_so)
+    def check(self, *, may_skip: bool) -> None:
+        self.error = self._in_typing() or self._in_marks(may_skip)
 
     def _in_typing(self) -> str:
         for line in self.lines:
@@ -134,19 +132,19 @@ class Part:
                 return error % {"title": line.option.title}
         return limits.unknown_option() if self._has_stray else ""
 
-    def _in_marks(self, may_skip: bool, must_say_so: bool) -> str:
+    def _in_marks(self, may_skip: bool) -> str:
         if self.chosen and self.is_left_blank:
             return gettext(
                 "You made choices and also ticked “Leave this part blank”. Undo one or the other."
             )
         if self.chosen or not may_skip:
             return limits.breach(self.contest, self.points)
-        if must_say_so and not self.is_done:
+        if not self.is_done:
             return gettext("Make a choice, or tick “Leave this part blank”.")
         return ""
 
-    def _line(self, option: Option, data: QueryDict, ticks: set[str], on_paper: bool) -> Line:
-        is_open = on_paper or not option.withdrawn
+    def _line(self, option: Option, data: QueryDict, ticks: set[str]) -> Line:
+        is_open = not option.withdrawn
         if not self.contest.takes_numbers:
             return Line(option, self.name, "1" if option.key in ticks else "", is_open)
         name = f"mark-{self.contest.pk}-{option.pk}"
