@@ -25,7 +25,7 @@ def as_sheets(rows):
     file = io.BytesIO()
     assert write_xlsx(file, ["a"], iter(rows)) == len(rows)
     assert b"<f>" not in zipfile.ZipFile(file).read("xl/worksheets/sheet1.xml")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue()), load_merged_cells=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue()))
     return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
 
 
