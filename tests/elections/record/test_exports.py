@@ -39,7 +39,11 @@ def rows(contest, name):
     data = download(contest, name)
     if name.endswith(".csv"):
         return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline="")))
-    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python()
+    return (
+        CalamineWorkbook.from_filelike(io.BytesIO(data))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()
+    )
 
 
 def checker_errors(data):

@@ -26,7 +26,10 @@ def as_sheets(rows):
     assert write_xlsx(file, ["a"], iter(rows)) == len(rows)
     assert b"<f>" not in zipfile.ZipFile(file).read("xl/worksheets/sheet1.xml")
     book = CalamineWorkbook.from_filelike(io.BytesIO(file.getvalue()))
-    return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    return [
+        book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+        for name in book.sheet_names
+    ]
 
 
 def test_csv_marks_text_like_a_formula_and_leaves_negative_numbers_alone():
