@@ -756,6 +756,7 @@ class Migration(migrations.Migration):
                 ("email", models.TextField(blank=True)),
                 ("mail_problem", models.CharField(blank=True, max_length=8)),
                 ("is_invited", models.BooleanField(default=False)),
+                ("shares_email", models.BooleanField(default=False)),
                 ("code_hash", models.CharField(blank=True, max_length=64)),
                 ("link_hash", models.CharField(blank=True, max_length=64)),
                 ("subject_hash", models.CharField(blank=True, max_length=32)),
@@ -763,6 +764,7 @@ class Migration(migrations.Migration):
                 ("birth_hash", models.CharField(blank=True, max_length=32)),
                 ("email_hash", models.CharField(blank=True, max_length=32)),
                 ("name_hash", models.CharField(blank=True, max_length=32)),
+                ("former_hashes", models.TextField(blank=True)),
                 (
                     "batch",
                     models.ForeignKey(

@@ -19,11 +19,13 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("function", models.CharField(max_length=200)),
                 ("arguments", models.JSONField(default=dict)),
+                ("queue", models.CharField(default="default", max_length=10)),
                 (
                     "state",
                     models.CharField(
                         choices=[
                             ("queued", "Queued"),
+                            ("elsewhere", "Elsewhere"),
                             ("running", "Running"),
                             ("done", "Done"),
                             ("failed", "Failed"),
