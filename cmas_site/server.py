@@ -1,31 +1,22 @@
-"""Serve the pages, and keep a job worker alive beside them."""
+"""Serve the pages."""
 
 import errno
-import logging
 import os
 import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import uvicorn
 from django.conf import settings
 from django.db import connections
 
-from cmas_site import folder_locks
+from cmas_site import folder_locks, workers
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
-logger = logging.getLogger(__name__)
-
-# -P keeps the current folder off the import path, as it is for the `cmas` command.
-_WORKER = [sys.executable, "-P", "-m", "django", "worker", "--supervised"]
-_WORKER_STOP_SECONDS = 5
 _KEPT_LISTENER = "CMAS_KEPT_LISTENER"
 
 
@@ -62,7 +53,7 @@ def url_of(listener: socket.socket) -> str:
 
 
 def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> None:
-    """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the worker."""
+    """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the workers."""
     config = uvicorn.Config(
         "cmas_site.asgi:create_application",
         factory=True,
@@ -90,7 +81,7 @@ def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> Non
     listener.listen(config.backlog)
     paused = threading.Event()
     threading.Thread(target=_yield_to_restore, args=[web, folder, paused], daemon=True).start()
-    with _supervised_worker():
+    with workers.supervised():
         print("\n".join(greeting), flush=True)
         web.run([listener.dup()])  # uvicorn closes the one it is given.
     if paused.is_set() and not told_to_stop.is_set():
@@ -114,29 +105,3 @@ def _start_again(listener: socket.socket) -> NoReturn:
     listener.set_inheritable(True)
     os.environ[_KEPT_LISTENER] = str(listener.fileno())
     os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-
-
-@contextmanager
-def _supervised_worker() -> Iterator[None]:
-    stopping = threading.Event()
-    supervisor = threading.Thread(target=_keep_worker_alive, args=[stopping])
-    supervisor.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        supervisor.join()
-
-
-def _keep_worker_alive(stopping: threading.Event) -> None:
-    while not stopping.is_set():
-        # In its own session, so that Ctrl+C reaches only us. Closing its input asks it to stop.
-        with subprocess.Popen(_WORKER, stdin=subprocess.PIPE, start_new_session=True) as worker:
-            while worker.poll() is None and not stopping.wait(0.2):
-                pass
-            with suppress(subprocess.TimeoutExpired):
-                worker.communicate(timeout=_WORKER_STOP_SECONDS)
-            worker.kill()
-        if not stopping.is_set():
-            logger.error("The job worker ended with status %s; restarting it", worker.returncode)
-            stopping.wait(1)

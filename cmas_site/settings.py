@@ -11,6 +11,7 @@ from django.utils.csp import CSP
 
 from cmas_site.data_folder import DataFolder
 from cmas_site.mail_settings import mail_settings
+from foundation.jobs.queues import Queue
 
 django_stubs_ext.monkeypatch()
 
@@ -125,7 +126,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": list(Queue)}}
 
 MAILERS, DEFAULT_FROM_EMAIL = mail_settings(_environment.get("CMAS_EMAIL_URL", ""), demo=DEMO)
 SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Mail is optional, and pages say when it is missing.

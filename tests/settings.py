@@ -20,11 +20,11 @@ for _name in (
 os.environ.pop("DATABASE_URL", None)
 
 from cmas_site.settings import *  # noqa: E402, F403
-from cmas_site.settings import DATABASES  # noqa: E402
+from cmas_site.settings import DATABASES, TASKS  # noqa: E402
 
 # A file rather than memory, so that threads in race tests lock as they do in real use.
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
-TASKS = {"default": {"BACKEND": "tests.job_backend.OnCommitBackend"}}
+TASKS = {"default": TASKS["default"] | {"BACKEND": "tests.job_backend.OnCommitBackend"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Tests have no worker to take over a slow second count.
 SECOND_COUNT_PATIENCE = 600.0

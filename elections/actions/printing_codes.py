@@ -20,7 +20,8 @@ from elections.models import Act, CodeBatch, Election, Voter, WaysIn
 from foundation.access.audit import describe, record
 from foundation.access.codes import hash_code, new_code
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, Queue, start_job
+from foundation.jobs.models import Job
 from foundation.messages import InputError, _
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def print_for_roll(election: Election, actor: User, secret: str, design: "Design
         return batch
     if not WaysIn.of(election).codes:
         raise InputError(_("Printed codes are not one of this vote’s ways in."))
-    if election.code_batches.filter(for_roll=True, job__state__in=("queued", "running")).exists():
+    if election.code_batches.filter(for_roll=True, job__state__in=Job.UNFINISHED).exists():
         raise InputError(_("Codes are being printed already. Wait until that ends."))
     size = awaiting_codes(election).count()
     if not size:
@@ -71,6 +72,7 @@ def _start(batch: CodeBatch, actor: User, design: "Design") -> CodeBatch:
         election.organisation,
         make_pdf,
         gettext("Making the PDF"),
+        Queue.BULK,
         batch_id=batch.pk,
         language=translation.get_language(),
         settings=asdict(design),

@@ -14,6 +14,7 @@ from foundation import links
 from foundation.access import audit
 from foundation.access.models import User
 from foundation.access.throttle import Limit
+from foundation.jobs.queues import Queue
 from foundation.mail.background import send_or_log
 
 LINKS_TO_ONE_ACCOUNT = Limit("reset-to", attempts=3, window=timedelta(hours=1))
@@ -28,7 +29,7 @@ def ask(email: str) -> None:
             mail_link.enqueue(user_id, translation.get_language())
 
 
-@task(priority=10)
+@task(queue_name=Queue.MAIL)
 def mail_link(user_id: int | None, language: str | None) -> None:
     user = User.objects.filter(pk=user_id or 0, is_active=True).first()
     if user is None:

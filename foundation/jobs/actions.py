@@ -5,16 +5,22 @@ from django.utils.module_loading import import_string
 
 from foundation.access.models import Organisation
 from foundation.jobs.models import Job
+from foundation.jobs.queues import Queue
 from foundation.jobs.running import Progress, run_job
 
-__all__ = ["Progress", "start_job"]
+__all__ = ["Progress", "Queue", "start_job"]
 
 
 @transaction.atomic
 def start_job(
-    organisation: Organisation, function: Callable[..., object], title: object, /, **kwargs: object
+    organisation: Organisation,
+    function: Callable[..., object],
+    title: object,
+    queue: Queue = Queue.DEFAULT,
+    /,
+    **kwargs: object,
 ) -> Job:
-    """Have the worker call `function(progress, **kwargs)` once this transaction commits.
+    """Have the queue's worker call `function(progress, **kwargs)` once this transaction commits.
 
     The function is module-level and safe to run again, and the arguments fit in JSON. An
     InputError that it raises is shown as the reason why the job failed.
@@ -22,8 +28,13 @@ def start_job(
     path = f"{function.__module__}.{function.__qualname__}"
     import_string(path)  # Fail here, not in the worker, if it cannot be found by name.
     job = Job.objects.create(
-        organisation=organisation, title=str(title), function=path, arguments=kwargs
+        organisation=organisation,
+        title=str(title),
+        function=path,
+        arguments=kwargs,
+        queue=queue,
+        state=Job.waiting_in(queue),
     )
     # The queue is a table, so the job and its place in the queue commit together or not at all.
-    run_job.enqueue(str(job.pk))
+    run_job.using(queue_name=queue).enqueue(str(job.pk))
     return job

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from foundation.access.models import Organisation
+from foundation.jobs.queues import Queue
 from foundation.messages import InputError
 
 
@@ -13,15 +14,21 @@ class Job(models.Model):
 
     class State(models.TextChoices):
         QUEUED = "queued"
+        # Queued outside the default queue, where stepping aside for it would not help it.
+        ELSEWHERE = "elsewhere"
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+
+    WAITING = (State.QUEUED, State.ELSEWHERE)
+    UNFINISHED = (*WAITING, State.RUNNING)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="jobs")
     title = models.TextField()
     function = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict)
+    queue = models.CharField(max_length=10, default=Queue.DEFAULT.value)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     percent = models.PositiveSmallIntegerField(null=True)
@@ -35,6 +42,10 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("jobs:status", args=[self.organisation.slug, self.pk])
+
+    @classmethod
+    def waiting_in(cls, queue: str) -> State:
+        return cls.State.QUEUED if queue == Queue.DEFAULT else cls.State.ELSEWHERE
 
     @property
     def finished(self) -> bool:

@@ -15,6 +15,7 @@ from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
 from foundation.jobs.models import Job
+from foundation.jobs.queues import Queue
 from foundation.messages import InputError
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ _running_here: set[str] = set()
 @task
 def run_job(job_id: str) -> None:
     with transaction.atomic():
-        claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+        claimed = Job.objects.filter(pk=job_id, state__in=Job.WAITING).update(
             state=Job.State.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
         )
         if not claimed:
@@ -58,10 +59,21 @@ def run_job(job_id: str) -> None:
         attempt.update(state=Job.State.DONE, percent=100)
 
 
-def recover_abandoned() -> None:
-    """Queue again each job whose worker has gone quiet, or fail it if that keeps happening."""
+def has_work(queue: str) -> bool:
+    """A running job counts: its worker may have died, and then it needs recovering."""
+    return (
+        DBTaskResult.objects.filter(status=TaskResultStatus.READY, queue_name=queue).exists()
+        or Job.objects.filter(state__in=Job.UNFINISHED, queue=queue).exists()
+    )
+
+
+def recover_abandoned(queue: str = Queue.DEFAULT) -> None:
+    """Queue again each job whose worker has gone quiet, or fail it if that keeps happening.
+
+    Each worker does this for its own queue, where it can tell a busy job from a dead one.
+    """
     silent_since = timezone.now() - ABANDONED_AFTER
-    silent = Job.objects.filter(state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
+    silent = Job.objects.filter(queue=queue, state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
     for job in silent.exclude(pk__in=_running_here.copy()):
         if job.attempts < MAX_ATTEMPTS:
             _requeue(job, attempts=job.attempts)
@@ -78,6 +90,7 @@ def recover_abandoned() -> None:
     taken = DBTaskResult.objects.filter(
         status=TaskResultStatus.RUNNING,
         started_at__lt=silent_since,
+        queue_name=queue,
         task_path=run_job.module_path,
     )
     for entry in taken:
@@ -87,8 +100,8 @@ def recover_abandoned() -> None:
                 DBTaskResult.objects.filter(pk=entry.pk).update(
                     status=TaskResultStatus.FAILED, finished_at=timezone.now()
                 )
-                if Job.objects.filter(pk=job_id, state=Job.State.QUEUED).exists():
-                    run_job.enqueue(job_id)
+                if Job.objects.filter(pk=job_id, state__in=Job.WAITING).exists():
+                    run_job.using(queue_name=queue).enqueue(job_id)
 
 
 def prune_queue() -> None:
@@ -102,8 +115,9 @@ def _current_attempt(job: Job) -> QuerySet[Job]:
 
 @transaction.atomic
 def _requeue(job: Job, attempts: int) -> None:
-    if _current_attempt(job).update(state=Job.State.QUEUED, percent=None, attempts=attempts):
-        run_job.enqueue(str(job.pk))
+    waiting = Job.waiting_in(job.queue)
+    if _current_attempt(job).update(state=waiting, percent=None, attempts=attempts):
+        run_job.using(queue_name=job.queue).enqueue(str(job.pk))
 
 
 def _fail(attempt: QuerySet[Job], error: InputError) -> None:

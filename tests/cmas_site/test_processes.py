@@ -17,10 +17,11 @@ import pytest
 from tests.site_process import cmas, fetch, running_site, wait_for
 
 START_JOB = """
-from foundation.jobs.actions import start_job
+from foundation.jobs.actions import Queue, start_job
 from tests.foundation.access.factories import make_organisation
 from tests.foundation.jobs.examples import hang_the_first_time
-start_job(make_organisation(), hang_the_first_time, "Waiting", path={path!r})
+town = make_organisation(slug={queue!r})
+start_job(town, hang_the_first_time, "Waiting", Queue({queue!r}), path={path!r})
 """
 
 
@@ -36,11 +37,20 @@ def sql(site, statement):
         return database.execute(statement).fetchall()
 
 
-def start_slow_job(site, file):
+def start_slow_job(site, file, queue="default"):
     """Returns the id of the worker process, once it is in the middle of the job."""
-    result = cmas("manage", "--data", site.data, "shell", "-c", START_JOB.format(path=str(file)))
+    script = START_JOB.format(path=str(file), queue=queue)
+    result = cmas("manage", "--data", site.data, "shell", "-c", script)
     assert result.returncode == 0, result.stderr
     return int(wait_for(lambda: file.exists() and file.read_text()))
+
+
+def is_alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def assert_refused(result, cause):
@@ -94,12 +104,30 @@ def test_slow_uploads_do_not_hold_up_other_people_and_huge_ones_are_refused_unre
         upload.close()
 
 
-def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path):
-    os.kill(start_slow_job(site, tmp_path / "runs"), signal.SIGKILL)
+@pytest.mark.parametrize("queue", ["default", "bulk"])
+def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path, queue):
+    os.kill(start_slow_job(site, tmp_path / "runs", queue), signal.SIGKILL)
     # Skip the wait for the heartbeat to grow old.
     sql(site, "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00'")
-    wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("done", 2)])
-    assert len(set((tmp_path / "runs").read_text().split())) == 2
+    job = f"SELECT state, attempts FROM jobs_job WHERE queue = '{queue}'"
+    wait_for(lambda: sql(site, job) == [("done", 2)])
+    _killed, second = map(int, (tmp_path / "runs").read_text().split())
+    if queue != "default":  # With nothing left to do, it gives its memory back.
+        wait_for(lambda: not is_alive(second))
+
+
+def test_a_count_and_a_single_mail_wait_for_no_other_queue(tmp_path):
+    ask = "from foundation.access.password_reset import ask; ask('nobody@example.org')"
+    with running_site("serve", tmp_path / "data") as site:
+        workers = {start_slow_job(site, tmp_path / q, q) for q in ("bulk", "default")}
+        cmas("manage", "--data", site.data, "shell", "-c", ask)
+        mails = "SELECT status FROM django_tasks_database_dbtaskresult WHERE queue_name = 'mail'"
+        wait_for(lambda: sql(site, mails) == [("SUCCESSFUL",)])
+        assert sql(site, "SELECT state FROM jobs_job") == [("running",)] * 2
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(30) == 0
+    assert sorted(sql(site, "SELECT state FROM jobs_job")) == [("elsewhere",), ("queued",)]
+    assert not any(map(is_alive, workers))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
@@ -112,8 +140,7 @@ def test_the_worker_stops_with_the_server_and_puts_its_job_back(tmp_path, stop):
     assert "Traceback" not in site.output
     if stop == signal.SIGINT:
         assert status == 0
-        with pytest.raises(ProcessLookupError):
-            os.kill(worker, 0)
+        assert not is_alive(worker)
 
 
 def test_the_demo_refuses_a_real_folder(site):

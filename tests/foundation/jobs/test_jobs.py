@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
+from explanations.actions import _is_wanted_elsewhere
 from foundation.jobs import running, schedule
-from foundation.jobs.actions import start_job
+from foundation.jobs.actions import Queue, start_job
 from foundation.jobs.models import Job
 from tests.foundation.access.factories import make_member, make_organisation
 from tests.foundation.jobs import examples
@@ -25,7 +26,9 @@ def town(db):
 @pytest.fixture
 def real_queue(settings):
     """Tasks wait in the database, as they do when no worker is up."""
-    settings.TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+    settings.TASKS = {
+        "default": settings.TASKS["default"] | {"BACKEND": "django_tasks_db.DatabaseBackend"}
+    }
 
 
 def started(town, function, **arguments):
@@ -86,6 +89,21 @@ def test_only_a_silent_job_is_queued_again(town, real_queue):
         alive.pk: "running",
     }
     assert DBTaskResult.objects.get().args_kwargs["args"] == [str(silent.pk)]
+
+
+def test_a_job_is_recovered_by_its_own_queue_and_no_search_steps_aside_for_it(town, real_queue):
+    start_job(town, examples.crash, "Printing", Queue.BULK)
+    assert [queue for queue in Queue if running.has_work(queue)] == [Queue.BULK]
+    assert not _is_wanted_elsewhere(spent=0)
+    DBTaskResult.objects.all().delete()
+    Job.objects.update(state="running", attempts=1, heartbeat_at=LONG_AGO)
+    running.recover_abandoned()
+    assert not DBTaskResult.objects.exists()
+    running.recover_abandoned(Queue.BULK)
+    assert DBTaskResult.objects.get().queue_name == "bulk"
+    assert not _is_wanted_elsewhere(spent=0)
+    start_job(town, examples.crash, "Counting")
+    assert _is_wanted_elsewhere(spent=0)
 
 
 def test_a_job_that_keeps_losing_its_worker_fails_visibly(town, real_queue, monkeypatch):

@@ -4,38 +4,60 @@ import sys
 import threading
 import time
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from foundation.jobs import schedule
+from foundation.jobs import running, schedule
+from foundation.jobs.queues import Queue
 
 GRACE_SECONDS = 3
 
 
 class Command(BaseCommand):
-    help = "Run jobs and scheduled chores. `cmas serve` and `cmas demo` start one themselves."
+    help = "Run the jobs of one queue. `cmas serve` and `cmas demo` start workers themselves."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--queue", choices=list(map(str, Queue)), default=Queue.DEFAULT.value)
         parser.add_argument(
-            "--supervised", action="store_true", help="Stop when standard input closes."
+            "--supervised",
+            action="store_true",
+            help="Stop when standard input closes, or a queue other than the default is empty.",
         )
 
-    def handle(self, *args: Any, supervised: bool, **options: Any) -> None:
+    def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
         stopped = threading.Event()
-        threading.Thread(target=schedule.run_until, args=[stopped], daemon=True).start()
+        work = partial(
+            call_command,
+            "db_worker",
+            queue_name=queue,
+            interval=0.5,
+            startup_delay=False,
+            verbosity=0,
+        )
+        if queue == Queue.DEFAULT:
+            threading.Thread(target=schedule.run_until, args=[stopped], daemon=True).start()
         if supervised:
-            threading.Thread(target=_stop_with_supervisor, daemon=True).start()
+            threading.Thread(target=_stop_with_supervisor, args=[stopped], daemon=True).start()
         try:
-            call_command("db_worker", interval=0.5, startup_delay=False, verbosity=0)
+            if queue == Queue.DEFAULT or not supervised:
+                work()
+                return
+            while running.has_work(queue):
+                running.recover_abandoned(queue)
+                work(batch=True)
+                if stopped.wait(0.5):
+                    return
         finally:
             stopped.set()
 
 
-def _stop_with_supervisor() -> None:
+def _stop_with_supervisor(stopped: threading.Event) -> None:
     """The pipe closes even when the supervisor is killed, so no worker is left behind."""
     os.read(sys.stdin.fileno(), 1)
+    stopped.set()
     os.kill(os.getpid(), signal.SIGTERM)  # Take no more jobs.
     time.sleep(GRACE_SECONDS)
     os.kill(os.getpid(), signal.SIGTERM)  # Put the running job back in the queue.

@@ -1,0 +1,14 @@
+from enum import StrEnum
+
+
+class Queue(StrEnum):
+    """Each has a worker of its own, so work waits only behind work of its own kind."""
+
+    DEFAULT = "default"
+    """Counts, and whatever else decides or explains a result."""
+    BULK = "bulk"
+    """Rolls and printed codes."""
+    MAILINGS = "mailings"
+    """Mail to a whole roll, which can take hours."""
+    MAIL = "mail"
+    """One message that somebody is waiting for."""
