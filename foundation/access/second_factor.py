@@ -59,29 +59,30 @@ def _use_app_code(user: User, typed: str) -> None:
         raise InputError("This code has been used. Wait for your app to show the next one.")
 
 
+def new_recovery_codes() -> list[str]:
+    return [new_code() for _ in range(RECOVERY_CODES)]
+
+
 @transaction.atomic
-def turn_on(user: User, key: str, step: int) -> list[str]:
-    """The recovery codes, to be shown this once."""
+def turn_on(user: User, key: str, step: int, codes: list[str]) -> None:
     if not User.objects.filter(pk=user.pk, totp_key="").update(totp_key=key, totp_step=step):
         raise InputError("Two-step sign-in is on already.")
     user.totp_key = key
     audit.record_for_account(user, user, "second_factor.turned_on")
-    return _new_recovery_codes(user)
+    _keep(user, codes)
 
 
 @transaction.atomic
-def renew_recovery_codes(user: User) -> list[str]:
+def renew_recovery_codes(user: User, codes: list[str]) -> None:
     audit.record_for_account(user, user, "second_factor.codes_renewed")
-    return _new_recovery_codes(user)
+    _keep(user, codes)
 
 
-def _new_recovery_codes(user: User) -> list[str]:
-    codes = [new_code() for _ in range(RECOVERY_CODES)]
+def _keep(user: User, codes: list[str]) -> None:
     user.recovery_codes.all().delete()
     RecoveryCode.objects.bulk_create(
         RecoveryCode(user=user, code_hash=hash_code(code)) for code in codes
     )
-    return codes
 
 
 @transaction.atomic

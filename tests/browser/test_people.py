@@ -116,8 +116,9 @@ def test_a_second_factor_outlasts_a_password_reset_and_data_comes_by_mail(page, 
         app = pyotp.TOTP(page.locator(".copyable").inner_text().replace(" ", ""))
         page.get_by_label("Code", exact=True).fill(app.now())
         page.get_by_label("Current password").fill(PASSWORD)
-        press(page, "Turn on")
+        press(page, "Continue")
         check(page, "recovery")
+        press(page, "I have kept them")
         press(page, "Sign out")
 
         follow(page, "Sign in")

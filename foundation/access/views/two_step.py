@@ -16,7 +16,8 @@ from django.views.decorators.cache import never_cache
 from foundation.access import second_factor
 from foundation.access.guards import StaffRequest
 from foundation.access.people_forms import PasswordAndCodeForm, TurnOnForm
-from foundation.access.views.forms import posted, refusal_in, status_of
+from foundation.access.recovery_offers import Offer, accept
+from foundation.access.views.forms import posted, refusal_in, refusal_shown, status_of
 
 _NEW_KEY = "new_totp_key"
 
@@ -24,6 +25,8 @@ _NEW_KEY = "new_totp_key"
 @never_cache
 @login_required
 def two_step(request: StaffRequest) -> HttpResponse:
+    if "offer" in request.POST:
+        return _accept(request)
     return _change(request) if request.user.has_second_factor else _turn_on(request)
 
 
@@ -34,11 +37,7 @@ def _turn_on(request: StaffRequest) -> HttpResponse:
     key = request.session.setdefault(_NEW_KEY, pyotp.random_base32())
     form = TurnOnForm(request, user, posted(request), key)
     if form.is_valid():
-        with refusal_in(form):
-            codes = second_factor.turn_on(user, key, form.cleaned_data["code"])
-            del request.session[_NEW_KEY]
-            update_session_auth_hash(request, user)
-            return render(request, "access/recovery_codes.html", {"codes": codes})
+        return _show(request, Offer.to(user, key, form.cleaned_data["code"]))
     issuer = f"CMAS {urlsplit(settings.SITE_URL).hostname}".replace(":", " ")
     uri = pyotp.TOTP(key).provisioning_uri(user.email, issuer_name=issuer)
     context = {
@@ -58,11 +57,27 @@ def _change(request: StaffRequest) -> HttpResponse:
         with refusal_in(form, "code"):
             second_factor.use_code(user, form.cleaned_data["code"])
             if "turn_off" not in request.POST:
-                codes = second_factor.renew_recovery_codes(user)
-                return render(request, "access/recovery_codes.html", {"codes": codes})
+                return _show(request, Offer.to(user))
             second_factor.turn_off(user, user)
             update_session_auth_hash(request, user)
             messages.success(request, _("Two-step sign-in is off."))
             return redirect("access:account")
     context = {"form": form, "codes_left": user.recovery_codes.count()}
     return render(request, "access/two_step_on.html", context, status=status_of(form))
+
+
+def _show(request: StaffRequest, offer: Offer) -> HttpResponse:
+    signed = offer.sign(request.user, request.session.session_key)
+    return render(request, "access/recovery_codes.html", {"offer": offer, "signed": signed})
+
+
+def _accept(request: StaffRequest) -> HttpResponse:
+    was_on = request.user.has_second_factor
+    with refusal_shown(request):
+        accept(request.user, request.session.session_key, request.POST["offer"])
+        if not was_on:
+            request.session.pop(_NEW_KEY, None)
+            update_session_auth_hash(request, request.user)
+        messages.success(request, _("Two-step sign-in is on, with the codes that you have kept."))
+        return redirect("access:organisations")
+    return redirect(request.path)

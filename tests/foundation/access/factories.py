@@ -35,7 +35,9 @@ def signed_in(user):
 
 def give_second_factor(user):
     """Returns the recovery codes. The key is the one in RFC 6238's examples."""
-    return second_factor.turn_on(user, b32encode(b"12345678901234567890").decode(), step=0)
+    codes = second_factor.new_recovery_codes()
+    second_factor.turn_on(user, b32encode(b"12345678901234567890").decode(), 0, codes)
+    return codes
 
 
 def at_once(*calls):

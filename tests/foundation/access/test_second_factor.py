@@ -38,6 +38,13 @@ def after_password(user, **fields):
     return client
 
 
+def keep(page, client=None):
+    """Press "I have kept them", and give the codes that were on the page."""
+    offer = re.search(r'name="offer" value="([^"]+)"', page.text)[1]
+    (client or page.client).post("/account/two-step/", {"offer": offer})
+    return re.findall(r"<li>([\w-]{19})</li>", page.text)
+
+
 def gets_in(user, code, client=None):
     client = client or after_password(user)
     client.post("/sign-in/code/", {"code": code})
@@ -88,15 +95,34 @@ def test_turning_on_needs_password_and_code_and_ends_other_sessions(owner, as_ow
     form = {"code": pyotp.TOTP(key).now(), "current_password": PASSWORD}
     for mistake in ({"code": "12345"}, {"current_password": "wrong"}):
         assert as_owner.post("/account/two-step/", form | mistake).status_code == 422
-    page = as_owner.post("/account/two-step/", form)
-    assert len(set(re.findall(r"<li>([\w-]{19})</li>", page.text))) == 10
+    assert len(set(keep(as_owner.post("/account/two-step/", form)))) == 10
     assert [each.get("/account/").status_code for each in (as_owner, elsewhere)] == [200, 302]
     assert not gets_in(owner, form["code"])
 
 
+def test_a_double_click_on_turning_on_still_shows_codes_that_work(owner, as_owner):
+    key = re.search(r"secret=(\w+)", as_owner.get("/account/two-step/").text)[1]
+    form = {"code": pyotp.TOTP(key).now(), "current_password": PASSWORD}
+    lost, seen = (as_owner.post("/account/two-step/", form) for _ in range(2))
+    assert not lost.cookies.get("sessionid")  # The browser never takes the first answer.
+    keep(seen, signed_in(owner))  # Of no use in another session.
+    assert not User.objects.get().has_second_factor
+    assert [gets_in(owner, keep(page)[0]) for page in (seen, lost)] == [True, False]
+
+
+def test_old_codes_work_until_new_ones_are_kept_and_no_form_brings_one_back(owner, codes):
+    client, form = signed_in(owner), {"current_password": PASSWORD}
+    client.post("/account/two-step/", form | {"code": codes[0]})  # This page is lost.
+    page = client.post("/account/two-step/", form | {"code": codes[1]})
+    assert keep(page) == keep(page)
+    assert "out of date" not in client.get("/account/two-step/").text
+    assert [gets_in(owner, keep(page)[0]) for _ in range(2)] == [True, False]
+    assert not gets_in(owner, codes[2])
+
+
 def test_new_recovery_codes_end_the_old_and_turning_off_needs_a_code(owner, codes):
     client, form = signed_in(owner), {"current_password": PASSWORD}
-    client.post("/account/two-step/", form | {"code": codes[0]})
+    keep(client.post("/account/two-step/", form | {"code": codes[0]}))
     client.post("/account/two-step/", form | {"code": codes[1], "turn_off": ""})
     assert User.objects.get().has_second_factor
     client.post("/account/two-step/", form | {"code": RIGHT, "turn_off": ""})
