@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 from elections.actions.codes import derived_code
 from elections.actions.locking import lock
 from elections.actions.mailing import link_code
+from elections.electorate.ways import why_no_loose_codes
 from elections.models import Act, Election, Voter, WaysIn
 from elections.roll import find_voters
 from foundation.access.audit import describe, record
@@ -15,6 +16,7 @@ from foundation.access.models import User
 from foundation.messages import InputError, _
 
 MAX_SHOWN = 10
+CHANGED_MEANWHILE = _("Someone has changed this voter meanwhile. Look them up again.")
 
 describe(
     {
@@ -41,13 +43,13 @@ def reissue(voter: Voter, actor: User, secret: str, issue: int) -> tuple[str, bo
     `issue` is the voter's when the form was shown. The same form again gives the same code.
     """
     election = lock(voter.election, Act.MAKE_CODES)
-    voter = _unused(election, voter)
+    voter = unused(election, voter)
     code = derived_code(f"reissue:{voter.key}:{secret}", issue)
     if voter.code_hash == hash_code(code) and not voter.revoked:
         return code, False
     if voter.issue != issue:
-        raise InputError(_("Someone has changed this voter meanwhile. Look them up again."))
-    if voter.source == Voter.Source.CODE and WaysIn.of(election).chosen != ["codes"]:
+        raise InputError(CHANGED_MEANWHILE)
+    if voter.source == Voter.Source.CODE and why_no_loose_codes(election):
         raise InputError(_("This vote no longer takes codes that name nobody."))
     if voter.revoked and voter.batch and voter.batch.revoked and not voter.batch.for_roll:
         raise InputError(_("This code’s whole batch was cancelled, so it cannot be swapped."))
@@ -68,12 +70,12 @@ def reissue(voter: Voter, actor: User, secret: str, issue: int) -> tuple[str, bo
 def revoke(voter: Voter, actor: User) -> None:
     """Shut every way in for this voter, until they are given a new code."""
     election = lock(voter.election, Act.MAKE_CODES)
-    unrevoked = election.voters.filter(pk=_unused(election, voter).pk, revoked=False)
+    unrevoked = election.voters.filter(pk=unused(election, voter).pk, revoked=False)
     if unrevoked.update(revoked=True, issue=F("issue") + 1):
         record(election.organisation, actor, "vote.voter_revoked", election, voter=voter.pk)
 
 
-def _unused(election: Election, voter: Voter) -> Voter:
+def unused(election: Election, voter: Voter) -> Voter:
     """Casting takes the vote's lock too, so this stays true until the transaction ends."""
     current = election.voters.filter(pk=voter.pk, erased=False).first()
     if current is None:

@@ -2,6 +2,7 @@
 
 import smtplib
 from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -18,10 +19,15 @@ from foundation import links, mail
 from foundation.access.audit import describe, record
 from foundation.access.codes import hash_code
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.access.throttle import Limit
+from foundation.jobs.actions import Progress, Queue, start_job
+from foundation.jobs.models import Job
 from foundation.messages import InputError, _
 
 REFUSED, UNSURE = "refused", "unsure"
+# No real code has an L, and none is read in place of one.
+SAMPLE_CODE = "THIS-MAIL-ONLY-TEST"
+SAMPLES = Limit("sample-mail", attempts=20, window=timedelta(hours=1))
 
 describe(
     {
@@ -61,10 +67,12 @@ def carry_on(mailing: Mailing) -> None:
     election = lock(mailing.election, Act.MAKE_CODES)
     if not WaysIn.of(election).links:
         raise InputError(_("Emailed links are not one of this vote’s ways in."))
-    if election.mailings.filter(job__state__in=("queued", "running")).exists():
+    if election.mailings.filter(job__state__in=Job.UNFINISHED).exists():
         raise InputError(_("Emails are being sent already. Wait until that ends."))
     title = gettext("Sending emails")
-    mailing.job = start_job(election.organisation, send_mailing, title, mailing_id=mailing.pk)
+    mailing.job = start_job(
+        election.organisation, send_mailing, title, Queue.MAILINGS, mailing_id=mailing.pk
+    )
     mailing.save(update_fields=["job"])
 
 
@@ -89,8 +97,16 @@ def send_new_link(voter: Voter) -> None:
     election = voter.election
     subject = gettext("Your new link for “%(title)s”") % {"title": election.title}
     text = gettext("The help desk has made you a new link. Your old link and code no longer work.")
-    mail.send(voter.email, subject, _body(voter, text, door()))
+    mail.send(voter.email, subject, _body(voter.name, link_code(voter), text, door()))
     Voter.objects.filter(pk=voter.pk).update(is_invited=True, mail_problem="")
+
+
+def send_sample(actor: User, subject: str, text: str) -> None:
+    """To the organiser's own address, as a voter would get it, but with a code that is nobody's."""
+    if not SAMPLES.allow(str(actor.pk)):
+        raise InputError(_("You have sent many samples. Try again in an hour."))
+    subject = gettext("Sample: %(subject)s") % {"subject": subject}
+    mail.send(actor.email, subject, _body(actor.name, SAMPLE_CODE, text, door()))
 
 
 def link_code(voter: Voter) -> str:
@@ -120,8 +136,9 @@ def _take_in_hand(mailing: Mailing, waiting: QuerySet[Voter], pk: int) -> Voter 
 
 
 def _deliver(post: mail.Connection, mailing: Mailing, voter: Voter) -> None:
+    body = _body(voter.name, link_code(voter), mailing.text, mailing.address)
     try:
-        post.send(voter.email, mailing.subject, _body(voter, mailing.text, mailing.address))
+        post.send(voter.email, mailing.subject, body)
     except mail.MailError as error:
         cause = error.__cause__
         is_rejected = isinstance(cause, smtplib.SMTPDataError) and cause.smtp_code >= 500
@@ -138,13 +155,12 @@ def _deliver(post: mail.Connection, mailing: Mailing, voter: Voter) -> None:
 @transaction.atomic
 def _note(mailing: Mailing, voter: Voter, on_mailing: Mapping[str, Any], **on_voter: Any) -> None:
     Mailing.objects.filter(pk=mailing.pk).update(**on_mailing)
-    Voter.objects.filter(pk=voter.pk, erased=False).update(**on_voter)
+    Voter.objects.filter(pk=voter.pk, email=voter.email).update(**on_voter)
 
 
-def _body(voter: Voter, text: str, address: str) -> str:
-    code = link_code(voter)
+def _body(name: str, code: str, text: str, address: str) -> str:
     parts = [
-        text.replace("{name}", voter.name or gettext("voter")),
+        text.replace("{name}", name or gettext("voter")),
         gettext("To vote, open this link:") + f"\n{address}#{code}",
         gettext("If it asks for a code, enter:") + f"\n{code}",
         gettext("Do not pass this email on. Anyone who has the link can vote in your place."),

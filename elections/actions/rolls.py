@@ -17,12 +17,12 @@ from elections.electorate.districts import home_districts
 from elections.electorate.previews import keep_doubts
 from elections.electorate.rows import CHUNK, in_chunks, insert_voters
 from elections.electorate.screening import Fate, Finding, screen
-from elections.electorate.ways import why_no_roll
+from elections.electorate.ways import STILL_STORING, is_storing, why_no_roll
 from elections.engine.rolls import Roll, UnclearDatesError, read_roll
 from elections.models import Act, Election, RollUpload, Voter, WaysIn
 from foundation.access.audit import describe, record
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.messages import InputError, _
 from foundation.tables import plain_words
 
@@ -64,8 +64,8 @@ def start_storing(upload: RollUpload, actor: User, with_unsure: bool) -> bool:
     if upload.state != State.PREVIEW:
         return True
     refuse(why_no_roll(election))
-    if election.roll_uploads.filter(state=State.STORING).exists():
-        raise InputError(_("People are still being added to the roll. Wait until that ends."))
+    if is_storing(election):
+        raise InputError(STILL_STORING)
     if upload.basis != _basis(election):
         _read_again(upload)
         return False
@@ -74,6 +74,7 @@ def start_storing(upload: RollUpload, actor: User, with_unsure: bool) -> bool:
         election.organisation,
         store_roll,
         gettext("Adding people to the roll"),
+        Queue.BULK,
         key=upload.key,
         actor_id=actor.pk,
         with_unsure=with_unsure,
@@ -166,7 +167,11 @@ def _held(upload: RollUpload) -> RollUpload:
 def _read_again(upload: RollUpload) -> None:
     upload.state = State.READING
     upload.job = start_job(
-        upload.election.organisation, preview_roll, gettext("Checking the file"), key=upload.key
+        upload.election.organisation,
+        preview_roll,
+        gettext("Checking the file"),
+        Queue.BULK,
+        key=upload.key,
     )
     upload.save()
 

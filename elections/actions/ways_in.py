@@ -1,7 +1,5 @@
-"""Choosing the ways in, and admitting people who are on no roll."""
+"""Choosing the ways in."""
 
-import secrets
-from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
@@ -9,15 +7,21 @@ from django.utils.translation import gettext_lazy
 
 from elections.actions.codes import refuse
 from elections.actions.locking import lock
-from elections.electorate.fingerprints import Fingerprints
+from elections.electorate.sealing import seal
 from elections.electorate.ways import conflicts
-from elections.models import Act, Election, Voter, WaysIn
-from elections.models.voters import hashed
+from elections.models import Act, Election, WaysIn
 from foundation.access.audit import describe, record
 from foundation.access.models import User
 from foundation.messages import InputError, _
 
-describe({"vote.ways_in_chosen": gettext_lazy("Chose how people get in to “%(subject)s”.")})
+describe(
+    {
+        "vote.ways_in_chosen": gettext_lazy("Chose how people get in to “%(subject)s”."),
+        "vote.client_secret_changed": gettext_lazy(
+            "Changed the client secret for signing in to “%(subject)s”."
+        ),
+    }
+)
 
 
 @transaction.atomic
@@ -34,44 +38,11 @@ def choose_ways(election: Election, actor: User, **choices: Any) -> WaysIn:
     return ways
 
 
-def signed_in_voter(ways: WaysIn, claims: Mapping[str, Any]) -> Voter:
-    election = ways.election
-    prints = Fingerprints(election.key)
-    if ways.admits_any_account:
-        return stranger(election, Voter.Source.SIGN_IN, str(claims["sub"]))
-    if ways.match == WaysIn.Match.CLAIM:
-        value = claims.get(ways.claim)
-        number = str(value) if type(value) in (str, int) else ""
-        match = hashed("identity_hash", prints.identity(number))
-    elif str(claims.get("email_verified")).lower() == "true":
-        match = hashed("email_hash", prints.email(str(claims.get("email"))))
-    else:
-        raise InputError(
-            _("Your account’s email address has not been confirmed, so we cannot use it.")
-        )
-    found = list(Voter.objects.filter(match)[:2])
-    if not found:
-        raise InputError(_("You signed in, but this account is not on the list of voters."))
-    if len(found) > 1:
-        raise InputError(
-            _("Several voters share this email address. Use another way in, or ask the organisers.")
-        )
-    return found[0]
-
-
-def known_stranger(election: Election, subject: str) -> Voter | None:
-    match = hashed("subject_hash", Fingerprints(election.key).subject(subject))
-    return next(iter(Voter.objects.filter(match)), None)
-
-
 @transaction.atomic
-def stranger(election: Election, source: Voter.Source, subject: str) -> Voter:
-    """One voter for each account or browser."""
-    election = lock(election, Act.CAST)
-    return known_stranger(election, subject) or Voter.objects.create(
-        # A serial number would give the order of voting. Below zero, it meets no serial number.
-        pk=-1 - secrets.randbits(62),
-        election=election,
-        source=source,
-        subject_hash=Fingerprints(election.key).subject(subject),
-    )
+def change_client_secret(election: Election, actor: User, secret: str) -> None:
+    """The issuer and the matching stay frozen, so every account is still the same voter."""
+    election = lock(election, Act.MAKE_CODES)
+    signing_in = WaysIn.objects.filter(election=election, sign_in=True)
+    if not signing_in.update(sealed_secret=seal(secret.encode()).hex()):
+        raise InputError(_("Signing in is not one of this vote’s ways in."))
+    record(election.organisation, actor, "vote.client_secret_changed", election)

@@ -2,7 +2,6 @@
 
 from datetime import date, timedelta
 
-from django.db.models import F
 from django.utils.crypto import constant_time_compare
 
 from elections.electorate.fingerprints import Fingerprints
@@ -10,16 +9,9 @@ from elections.models import Election, Voter
 from elections.models.voters import hashed
 from foundation.access.throttle import Limit
 
-
-class RefundableLimit(Limit):
-    def refund(self, who: str) -> None:
-        self._row(who).filter(count__gt=0).update(count=F("count") - 1)
-        self._row(who).filter(count=0).delete()
-
-
 # Both are asked before the answer is checked: a limit that lets right answers by stops no guessing.
 PER_NUMBER = Limit("identity-number", attempts=5, window=timedelta(hours=24))
-PER_ADDRESS = RefundableLimit("identity-address", attempts=30, window=timedelta(minutes=10))
+PER_ADDRESS = Limit("identity-address", attempts=30, window=timedelta(minutes=10))
 
 
 class NumberLockedError(Exception):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from elections.electorate.districts import home_districts
 from elections.electorate.fingerprints import Fingerprints
 from elections.electorate.ways import needs_of
@@ -38,6 +40,7 @@ _ALIKE = {
     ),
     "all": (_("Repeats line %(line)s."), _("Is on the roll already.")),
 }
+_CORRECTED = _("Is on the roll already, with details that have been corrected since.")
 _ERASED = _("May be someone whose data was erased after they voted.")
 
 
@@ -73,7 +76,7 @@ class Finding:
 
 
 def screen(election: Election, roll: Roll) -> Iterator[Finding]:
-    prints, seen = Fingerprints(election.key), _Seen(election)
+    prints, seen = Fingerprints(election.key), _Seen(election.voters.all())
     ways = WaysIn.of(election)
     needs, by_post = list(needs_of(ways).values()), ways.codes and "street" in roll.columns
     districts = {plain_words(district): district for district in home_districts(election)}
@@ -108,22 +111,48 @@ def screen(election: Election, roll: Roll) -> Iterator[Finding]:
         yield Finding(person, marks, district, fate, reasons)
 
 
+def screen_correction(voter: Voter) -> tuple[Fate, list[Message]]:
+    """Whether a voter, with details not yet saved, would be somebody else on the roll."""
+    alike = Q(pk__in=[])
+    for field in ("identity_hash", "email_hash", "name_hash"):
+        if value := getattr(voter, field):
+            alike |= Q(**{field: value}) | Q(former_hashes__contains=value)
+    seen = _Seen(voter.election.voters.filter(alike).exclude(pk=voter.pk))
+    hashes = hashes_of(voter).split(":")
+    return seen.compare(Marks._make([0, *hashes, _plain_address(voter.address), False]))
+
+
+def hashes_of(voter: Voter) -> str:
+    """As a line of `Voter.former_hashes`."""
+    return ":".join(getattr(voter, field) for field in Marks._fields[1:5])
+
+
 class _Seen:
     """Those on the roll, and those above in the file."""
 
-    def __init__(self, election: Election) -> None:
+    def __init__(self, voters: QuerySet[Voter]) -> None:
         self.by_number: dict[str, Marks] = {}
         self.whole: dict[str, Marks] = {}
         self.alike: dict[str, tuple[Marks, ...]] = {}
-        people = election.voters.filter(source=Voter.Source.ROLL)
-        for *hashes, address, erased in people.values_list(*Marks._fields[1:]).iterator(5000):
-            self.add(Marks._make([0, *hashes, _plain_address(address), erased]))
+        self.corrected: set[str] = set()
+        people = voters.filter(source=Voter.Source.ROLL)
+        rows = people.values_list(*Marks._fields[1:], "former_hashes").iterator(5000)
+        for *hashes, address, erased, former in rows:
+            rest = [_plain_address(address), erased]
+            self.add(Marks._make([0, *hashes, *rest]))
+            for line in former.split():
+                # Not by number: a mistyped one may be somebody else's real one.
+                self._add_alike(Marks._make([0, *line.split(":"), *rest]))
+                self.corrected.add(line)
 
     def add(self, marks: Marks) -> None:
         if marks.identity_hash:
             self.by_number[marks.identity_hash] = marks
         else:
             self.whole[_whole(marks)] = marks
+        self._add_alike(marks)
+
+    def _add_alike(self, marks: Marks) -> None:
         for key in _keys(marks):
             earlier = self.alike.get(key, ())
             # Those who can least be told from a namesake are the ones to keep.
@@ -140,6 +169,9 @@ class _Seen:
             return Fate.REPEAT, [_like("all", same)]
         if same and marks.identity_hash:
             return Fate.FAULTY, [_like("number", same)]
+        # A name alone may be a namesake's, which is for the organiser to say.
+        if any(marks[1:4]) and ":".join(marks[1:5]) in self.corrected:
+            return Fate.REPEAT, [Message(_CORRECTED)]
         alike = [other for key in _keys(marks) for other in self.alike.get(key, ())]
         doubles = [other for other in alike if not _are_two(marks, other)]
         if any(other.erased for other in doubles):

@@ -14,6 +14,11 @@ BESIDE_LOOSE_CODES = _(
     "This vote has codes that name nobody, so a person could vote with one and again from a "
     "roll or an account. Cancel those codes first."
 )
+STILL_STORING = _("People are still being added to the roll. Wait until that ends.")
+
+
+def is_storing(election: Election) -> bool:
+    return election.roll_uploads.filter(state=RollUpload.State.STORING).exists()
 
 
 def conflicts(ways: WaysIn) -> Iterator[Message]:
@@ -79,8 +84,8 @@ def among_voters(election: Election) -> Iterator[Message]:
     """What must be mended before the vote opens."""
     ways = WaysIn.of(election)
     yield from conflicts(ways)
-    if election.roll_uploads.filter(state=RollUpload.State.STORING).exists():
-        yield Message(_("People are still being added to the roll. Wait until that ends."))
+    if is_storing(election):
+        yield Message(STILL_STORING)
     if ways.links and not mail.is_set_up():
         yield Message(_("This site cannot send email yet, so it cannot send links."))
     if ways.admits_strangers:

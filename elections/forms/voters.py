@@ -70,7 +70,21 @@ def _date_part(label: Any, most: int) -> forms.CharField:
     return forms.CharField(label=label, max_length=most, required=False, widget=widget)
 
 
-class IdentityForm(forms.Form):
+class BirthDateForm(forms.Form):
+    day = _date_part(_("Day"), 2)
+    month = _date_part(_("Month"), 20)
+    year = _date_part(_("Year"), 4)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        year, month, day = (data.get(part, "") for part in ("year", "month", "day"))
+        data["born"] = birth_date(year, month_number(month), day, timezone.localdate())
+        if data["born"] is None:
+            self.add_error("day", _("Enter the date of birth, like 27 3 1958."))
+        return data
+
+
+class IdentityForm(BirthDateForm):
     number = forms.CharField(
         label=_("Your identity number"),
         help_text=_("Spaces and dashes do not matter."),
@@ -78,19 +92,9 @@ class IdentityForm(forms.Form):
         widget=forms.TextInput(SECRET_INPUT),
         error_messages={"required": _("Enter your number.")},
     )
-    day = _date_part(_("Day"), 2)
-    month = _date_part(_("Month"), 20)
-    year = _date_part(_("Year"), 4)
+    field_order = ["number"]
 
     def __init__(self, ways: WaysIn, data: QueryDict | None) -> None:
         super().__init__(data)
         if ways.identity_label:
             self.fields["number"].label = ways.identity_label
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        year, month, day = (data.get(part, "") for part in ("year", "month", "day"))
-        data["born"] = birth_date(year, month_number(month), day, timezone.localdate())
-        if data["born"] is None:
-            self.add_error("day", _("Enter your date of birth, like 27 3 1958."))
-        return data

@@ -37,6 +37,20 @@ def _text(label: Any, hint: Any = "", most: int = 200) -> forms.CharField:
     return forms.CharField(label=label, help_text=hint, max_length=most, required=False)
 
 
+def _secret(hint: Any, *, required: bool) -> forms.CharField:
+    return forms.CharField(
+        label=_("Client secret"),
+        help_text=hint,
+        max_length=1000,
+        required=required,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class ClientSecretForm(forms.Form):
+    secret = _secret(_("It is used from now on, so try signing in afterwards."), required=True)
+
+
 class WaysInForm(forms.Form):
     identity_label = _text(
         _("What voters call their identity number (optional)"),
@@ -46,12 +60,8 @@ class WaysInForm(forms.Form):
     provider_name = _text(_("What voters call the service"), _("For example, “City account”."), 80)
     issuer = _text(_("Issuer address"), _("It starts with https://"), 500)
     client_id = _text(_("Client ID"), most=500)
-    secret = forms.CharField(
-        label=_("Client secret"),
-        help_text=_("We never show it again. Leave this empty to keep the one that is saved."),
-        max_length=1000,
-        required=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    secret = _secret(
+        _("We never show it again. Leave this empty to keep the one that is saved."), required=False
     )
     match = forms.ChoiceField(
         label=_("Who may vote by signing in?"),

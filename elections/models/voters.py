@@ -76,6 +76,8 @@ class Voter(models.Model):
     email = models.TextField(blank=True)
     mail_problem = models.CharField(max_length=8, blank=True)
     is_invited = models.BooleanField(default=False)
+    shares_email = models.BooleanField(default=False)
+    """With someone who has been erased, and so can no longer be seen to share it."""
 
     code_hash = models.CharField(max_length=64, blank=True)
     link_hash = models.CharField(max_length=64, blank=True)
@@ -85,6 +87,8 @@ class Voter(models.Model):
     birth_hash = models.CharField(max_length=32, blank=True)
     email_hash = models.CharField(max_length=32, blank=True)
     name_hash = models.CharField(max_length=32, blank=True)
+    former_hashes = models.TextField(blank=True)
+    """Those four before each correction, a line each, so that the old row is not added again."""
 
     objects = VoterManager()
     with_unfinished = models.Manager["Voter"]()

@@ -1,7 +1,16 @@
 from django.urls import path
 
 from elections.urls.places import PUBLIC, VOTE
-from elections.views import codes, doors, entering, help_desk, mailing, rolls, ways_in
+from elections.views import (
+    codes,
+    doors,
+    entering,
+    help_desk,
+    mailing,
+    rolls,
+    voter_details,
+    ways_in,
+)
 
 pages = [
     path("vote/", entering.enter_code, name="enter_code"),
@@ -10,6 +19,7 @@ pages = [
     path(PUBLIC + "signed-in/", doors.signed_in, name="signed_in"),
     path(PUBLIC + "join/", doors.open_poll, name="open_poll"),
     path(VOTE + "ways-in/", ways_in.choose, name="ways_in"),
+    path(VOTE + "client-secret/", ways_in.client_secret, name="client_secret"),
     path(VOTE + "codes/", codes.codes, name="codes"),
     path(VOTE + "codes/<int:number>/", codes.batch, name="code_batch"),
     path(VOTE + "roll/", rolls.roll, name="roll"),
@@ -18,4 +28,5 @@ pages = [
     path(VOTE + "mail/links/", mailing.write, {"is_reminder": False}, name="mail_links"),
     path(VOTE + "mail/reminders/", mailing.write, {"is_reminder": True}, name="mail_reminders"),
     path(VOTE + "help-desk/", help_desk.desk, name="help_desk"),
+    path(VOTE + "help-desk/<int:number>/", voter_details.details, name="voter_details"),
 ]

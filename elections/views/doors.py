@@ -13,11 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_POST
 
-from elections.actions.ways_in import known_stranger, signed_in_voter, stranger
+from elections.actions.admitting import known_stranger, signed_in_voter, stranger
 from elections.electorate.identity import (
     AddressLockedError,
     NumberLockedError,
-    RefundableLimit,
     identify,
 )
 from elections.forms.voters import IdentityForm
@@ -34,7 +33,7 @@ from foundation.messages import InputError
 ATTEMPT_COOKIE = Cookie("signing_in", timedelta(minutes=15))
 BROWSER_COOKIE = "poll"
 NEW_BROWSERS = Limit("open-poll", attempts=60, window=timedelta(minutes=10))
-FAILED_SIGN_INS = RefundableLimit("openid", attempts=60, window=timedelta(minutes=10))
+FAILED_SIGN_INS = Limit("openid", attempts=60, window=timedelta(minutes=10))
 
 
 @never_cache

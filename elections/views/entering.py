@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from elections.actions.casting import note_opened
+from elections.actions.mailing import SAMPLE_CODE
 from elections.forms.codes import CodeForm
 from elections.models import Election, Voter
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass
@@ -14,6 +15,7 @@ from elections.receipts import new_receipt
 from elections.roll import voter_with
 from elections.views.pages import page
 from elections.views.replacing import offer
+from foundation.access.codes import hash_code
 from foundation.access.throttle import WRONG_CODES, address_of
 from foundation.access.views.forms import posted
 
@@ -24,6 +26,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     """One door for every vote: a code knows which vote it is for."""
     form = CodeForm(posted(request))
     if not form.is_valid():
+        return page(request, "voting/enter_code", form=form)
+    if hash_code(form.cleaned_data["code"]) == hash_code(SAMPLE_CODE):
+        form.add_error("code", _("This code is from a sample email, so it cannot vote."))
         return page(request, "voting/enter_code", form=form)
     voter = voter_with(form.cleaned_data["code"])
     if voter is None:

@@ -1,11 +1,12 @@
 """Mailing links and reminders."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from elections.actions.mailing import carry_on, recipients, start_mailing
+from elections.actions.mailing import carry_on, recipients, send_sample, start_mailing
 from elections.electorate import wording
 from elections.forms.voters import MailingForm
 from elections.models import Election, WaysIn
@@ -13,7 +14,7 @@ from elections.templatetags.elections import manage_url
 from elections.views.codes import voters_view
 from elections.views.pages import page
 from foundation.access.guards import StaffRequest
-from foundation.access.views.forms import posted
+from foundation.access.views.forms import posted, refusal_in
 
 
 @voters_view
@@ -48,7 +49,12 @@ def write(request: StaffRequest, election: Election, is_reminder: bool) -> HttpR
     form = MailingForm(posted(request), initial=initial)
     if is_reminder or not election.voters.exclude(mail_problem="").exists():
         del form.fields["retry"]
-    if form.is_valid():
+    if form.is_valid() and "sample" in request.POST:
+        with refusal_in(form):
+            send_sample(request.user, form.cleaned_data["subject"], form.cleaned_data["text"])
+            text = _("We have sent a sample to %(email)s. No voter has been written to.")
+            messages.success(request, text % {"email": request.user.email})
+    elif form.is_valid():
         start_mailing(election, request.user, is_reminder=is_reminder, **form.cleaned_data)
         return redirect(manage_url("mail", election))
     context = {"is_reminder": is_reminder, "people": recipients(election, is_reminder).count()}

@@ -15,8 +15,10 @@ class AccessConfig(AppConfig):
         every(3600, erasing.erase_unused_accounts)
         personal_data.register(
             "staff",
-            title=_("Work for the organisation"),
-            export=erasing.export_staff,
-            erase=erasing.erase_invitations,
-            erasing_note=_("A staff account is not erased here. Sign in and go to “Account”."),
+            personal_data.Holding(
+                title=_("Work for the organisation"),
+                export=erasing.export_staff,
+                erase=erasing.erase_invitations,
+                erasing_note=_("A staff account is not erased here. Sign in and go to “Account”."),
+            ),
         )

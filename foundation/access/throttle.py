@@ -42,6 +42,11 @@ class Limit:
             row.get_or_create(key=self._key(who), defaults={"expires_at": expires_at})
             return bool(row.filter(count__lt=self.attempts).update(count=F("count") + 1))
 
+    def refund(self, who: str) -> None:
+        """Take back one attempt that turned out to be no guess."""
+        self._row(who).filter(count__gt=0).update(count=F("count") - 1)
+        self._row(who).filter(count=0).delete()
+
     def clear(self, who: str) -> None:
         self._row(who).delete()
 

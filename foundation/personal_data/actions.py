@@ -17,6 +17,7 @@ from foundation.access.codes import keyed_hash
 from foundation.access.models import Organisation, User
 from foundation.access.throttle import Limit
 from foundation.database import forget_history
+from foundation.jobs.queues import Queue
 from foundation.mail.background import send_or_log
 from foundation.messages import InputError
 from foundation.personal_data import HOLDINGS
@@ -36,11 +37,22 @@ audit.describe(
 )
 
 
+def shared(organisation: Organisation, email: str) -> list[str]:
+    """The holdings in which this address does not say which person is meant."""
+    return [
+        name
+        for name, holding in HOLDINGS.items()
+        if len(holding.holders(organisation, email.lower())) > 1
+    ]
+
+
 def held(organisation: Organisation, email: str) -> dict[str, list[object]]:
-    """Records by the name of their holding, leaving out those that have none."""
+    """Records by the name of their holding, leaving out those that have none or are shared."""
+    withheld = shared(organisation, email)
     found: dict[str, list[object]] = {
         name: list(holding.export(organisation, email.lower()))
         for name, holding in HOLDINGS.items()
+        if name not in withheld
     }
     return {name: records for name, records in found.items() if records}
 
@@ -54,8 +66,12 @@ def export(organisation: Organisation, actor: User | None, email: str) -> dict[s
 @transaction.atomic
 def erase(organisation: Organisation, actor: User | None, email: str) -> None:
     email = email.lower()
-    for holding in HOLDINGS.values():
-        holding.erase(organisation, email)
+    if not held(organisation, email):
+        raise InputError("Nothing can be erased under this address.")
+    withheld = shared(organisation, email)
+    for name, holding in HOLDINGS.items():
+        if name not in withheld:
+            holding.erase(organisation, email)
     DataLink.objects.filter(organisation=organisation, email=email).delete()
     audit.record(organisation, actor, "data.erased", organisation)
     forget_history()
@@ -73,8 +89,6 @@ def erasable_account(organisation: Organisation, owner: User, email: str) -> Use
 
 @transaction.atomic
 def erase_on_behalf(organisation: Organisation, owner: User, email: str) -> None:
-    if not held(organisation, email):
-        raise InputError("Nothing is held under this address.")
     erase(organisation, owner, email)
     if account := erasable_account(organisation, owner, email):
         erasing.erase_account(account, owner)
@@ -95,11 +109,11 @@ def ask(organisation: Organisation, email: str) -> None:
             mail_link.enqueue(waiting.pk, translation.get_language())
 
 
-@task(priority=10)
+@task(queue_name=Queue.MAIL)
 def mail_link(placeholder: str, language: str | None) -> None:
     waiting = DataLink.objects.filter(pk=placeholder)
     link = waiting.first()
-    if link is None or not held(link.organisation, link.email):
+    if link is None or not any(find(link.organisation, link.email) for find in (held, shared)):
         waiting.delete()
         return
     token = secrets.token_urlsafe(24)
@@ -127,11 +141,9 @@ def sweep() -> None:
         ended_before = now - timedelta(days=organisation.retention_days)
         for name, sweep_one in sweeps.items():
             try:
-                with transaction.atomic():
-                    if number := sweep_one(organisation, ended_before):
-                        audit.record(
-                            organisation, None, "data.expired", organisation, number=number
-                        )
-                        forget_history()
+                # In no transaction: one around a whole roll would keep voters waiting.
+                if number := sweep_one(organisation, ended_before):
+                    audit.record(organisation, None, "data.expired", organisation, number=number)
+                    forget_history()
             except Exception:  # One fault must not keep everybody else's data for ever.
                 logger.exception("Could not expire %s in organisation %s", name, organisation.pk)

@@ -59,7 +59,7 @@ def mine(request: HttpRequest, slug: str, token: str) -> HttpResponse:
         return link_is_spent(request, _("You can ask for a new one under “Your data”, below."))
     organisation = link.organisation
     if "download" in request.POST:
-        return _as_file(actions.export(organisation, None, link.email))
+        return as_file(actions.export(organisation, None, link.email))
     if "erase" in request.POST:
         with refusal_shown(request):
             actions.erase(organisation, None, link.email)
@@ -75,7 +75,7 @@ def on_behalf(request: StaffRequest, organisation: Organisation) -> HttpResponse
     if form.is_valid():
         email = form.cleaned_data["email"]
         if "download" in request.POST:
-            return _as_file(actions.export(organisation, request.user, email))
+            return as_file(actions.export(organisation, request.user, email))
         if "erase" in request.POST:
             with refusal_shown(request):
                 actions.erase_on_behalf(organisation, request.user, email)
@@ -91,7 +91,7 @@ def on_behalf(request: StaffRequest, organisation: Organisation) -> HttpResponse
 @login_required
 @require_safe
 def download_account(request: StaffRequest) -> HttpResponse:
-    return _as_file(erasing.export_account(request.user))
+    return as_file(erasing.export_account(request.user))
 
 
 @never_cache
@@ -113,7 +113,8 @@ def erase_account(request: StaffRequest) -> HttpResponse:
 
 
 def _say_erased(request: HttpRequest, organisation: Organisation, email: str) -> None:
-    if kept := [str(HOLDINGS[name].title) for name in actions.held(organisation, email)]:
+    left = [*actions.held(organisation, email), *actions.shared(organisation, email)]
+    if kept := [str(HOLDINGS[name].title) for name in left]:
         text = _("The data is erased, apart from this: %(kept)s.") % {"kept": ", ".join(kept)}
         messages.warning(request, text)
     else:
@@ -121,14 +122,17 @@ def _say_erased(request: HttpRequest, organisation: Organisation, email: str) ->
 
 
 def _summary(organisation: Organisation, email: str) -> dict[str, object]:
+    email = email.lower()
     held = actions.held(organisation, email)
     return {
         "email": email,
         "holdings": [(name, HOLDINGS[name], len(records)) for name, records in held.items()],
+        "holders": [who for name in held for who in HOLDINGS[name].holders(organisation, email)],
+        "shared": [HOLDINGS[name].title for name in actions.shared(organisation, email)],
     }
 
 
-def _as_file(data: dict[str, object]) -> HttpResponse:
+def as_file(data: dict[str, object]) -> HttpResponse:
     return JsonResponse(
         data,
         json_dumps_params={"indent": 2, "ensure_ascii": False},

@@ -47,7 +47,7 @@ class Roll:
         return map(self._person, self.table.rows)
 
     def _person(self, row: Row) -> Person:
-        cells = {part: _tidy(row.cells[at]) for part, at in self.columns.items()}
+        cells = {part: tidy(row.cells[at]) for part, at in self.columns.items()}
         faults = []
         if any(len(row.cells[at]) > MAX_CELL for at in self.columns.values()):
             faults.append(Message(_("A cell has more than %(most)s letters."), {"most": MAX_CELL}))
@@ -88,7 +88,7 @@ def read_roll(
     return Roll(table, columns, read_dates(lines, today, date_order))
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
     if cell in _NOTHING:
         return ""
     cell = unicodedata.normalize("NFC", cell[:MAX_CELL])

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from elections.actions.codes import make_codes, new_batch_secret
 from elections.actions.interventions import annul_election
 from elections.electorate import personal_data
 from elections.models import Voter
@@ -78,6 +79,14 @@ def test_revoking_shuts_every_way_in_until_a_new_code_is_given(town, smtp_server
     assert "cancelled" in town.by_identity().text
     assert "cancelled" in by_code(*codes_in(smtp_server.link(0))).text
     assert is_ballot(by_code(*codes_in(press(town, look_up(town, EMAIL), "reissue").text)))
+
+
+def test_a_cancelled_loose_code_cannot_come_back_beside_a_roll():
+    town = Town()
+    (code,) = make_codes(town.election, town.organiser, new_batch_secret(), 1)
+    press(town, look_up(town, code), "revoke")
+    assert len(town.enrol().names()) == 4
+    assert "no longer takes codes" in press(town, look_up(town, code), "reissue").text
 
 
 def test_an_export_has_the_person_s_own_row_in_this_organisation(town):

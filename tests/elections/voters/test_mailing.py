@@ -89,3 +89,22 @@ def test_when_the_server_turns_mail_away_for_now_nobody_is_skipped(town, smtp_se
     town.client.post(town.manage("mail"), {"mailing": Mailing.objects.get().key})
     assert smtp_server.recipients == EVERYONE
     assert is_ballot(by_code(*codes_in(smtp_server.link(1))))
+
+
+def test_a_sample_goes_to_the_organiser_alone_and_its_link_cannot_vote(town, smtp_server):
+    before = list(Voter.objects.values())
+    page = town.mail(sample="", text="Hello {name}, my own words")
+    assert smtp_server.recipients == [town.organiser.email]
+    assert "my own words" in page.text
+    assert "my own words" in smtp_server.messages[0].get_content()
+    assert "cannot vote" in by_code(smtp_server.link().split("#")[1]).text
+    assert (list(Voter.objects.values()), Mailing.objects.count()) == (before, 0)
+    town.mail()
+    assert is_ballot(by_code(smtp_server.link().split("#")[1]))
+
+
+def test_a_sample_that_fails_says_why_and_keeps_the_text(town, settings):
+    settings.MAILERS = {}
+    page = town.mail(sample="", text="My own words")
+    assert "cannot send email" in page.text
+    assert "My own words" in page.text

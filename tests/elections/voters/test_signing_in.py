@@ -6,7 +6,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from elections.electorate import fetching
+from elections.electorate.personal_data import erase_voter
 from elections.models import Voter, WaysIn
+from foundation.access.models import AuditEntry
 from tests.elections.voters.provider import OTHER_KEY, SECRET, running_provider
 from tests.elections.voters.town import ROLL, Town, is_ballot
 
@@ -147,3 +149,22 @@ def test_a_provider_that_names_another_issuer_or_is_slow_is_refused(provider, mo
     provider.delay = 0.3
     monkeypatch.setattr(fetching, "SECONDS", 0.05)
     assert "did not answer" in town.client.post(town.manage("ways_in"), provider.form).text
+
+
+def test_the_client_secret_alone_can_be_changed_while_voting_is_open(provider):
+    town = set_up(provider, secret="expired")
+    assert not is_ballot(sign_in(town, provider))
+    data = {"secret": SECRET, "issuer": "https://other.example.org", "match": "anyone"}
+    town.client.post(town.manage("client_secret"), data)
+    town.finish(sign_in(town, provider))
+    town.client.post(town.manage("client_secret"), data)
+    assert "already been used" in sign_in(town, provider).text
+    stored = str([*AuditEntry.objects.values(), *WaysIn.objects.values()])
+    assert stored.count("vote.client_secret_changed") == 2
+    assert SECRET not in stored
+
+
+def test_erasing_one_holder_of_a_shared_address_does_not_sign_them_in_as_the_other(provider):
+    town = set_up(provider, ROLL + "Jan Nowak,zaneta@example.org,555,1950-01-01,,,")
+    erase_voter(town.election.voters.get(name="Jan Nowak"), town.organiser)
+    assert "share this email" in sign_in(town, provider).text

@@ -20,9 +20,10 @@ def declare(organisation):
         ("identity", ANYONE, public),
         ("ways_in", MANAGE, in_draft),
         ("code_batch", MANAGE, in_draft | batch),
-        *((name, MANAGE, inside) for name in ("codes", "roll", "mail")),
+        *((name, MANAGE, inside) for name in ("codes", "roll", "mail", "client_secret")),
         *((name, MANAGE, inside) for name in ("mail_links", "mail_reminders")),
         ("roll_upload", MANAGE, inside | {"name": upload.key}),
+        ("voter_details", MANAGE, inside | {"number": town.election.voters.first().pk}),
         ("help_desk", Permission.HELP_VOTERS, inside),
     ]
     return [

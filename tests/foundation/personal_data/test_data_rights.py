@@ -30,7 +30,7 @@ ON_BEHALF = "/manage/town/personal-data/"
 @pytest.fixture
 def register():
     usual = dict(personal_data.HOLDINGS)
-    yield personal_data.register
+    yield lambda name, **parts: personal_data.register(name, personal_data.Holding(**parts))
     personal_data.HOLDINGS.clear()
     personal_data.HOLDINGS.update(usual)
 
@@ -146,6 +146,20 @@ def test_the_sweep_uses_each_organisations_period_and_outlives_a_fault(register,
     assert [line.what for line in audit.lines(brief, AuditEntry.objects.all())] == [
         "Erased personal data that was past its time: 2."
     ]
+
+
+def test_a_sweep_is_in_no_transaction_that_would_keep_voters_waiting(transactional_db, register):
+    seen = []
+    make_organisation()
+    register(
+        "big",
+        title="",
+        export=list,
+        erase=list,
+        sweep=lambda *_: seen.append(connection.in_atomic_block),
+    )
+    actions.sweep()
+    assert seen == [False]
 
 
 def test_a_deleted_address_leaves_the_disk_once_history_is_forgotten(transactional_db):
