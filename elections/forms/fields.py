@@ -4,13 +4,15 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from babel.numbers import get_decimal_symbol
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
+from elections.actions.public_acts import MAX_REASON
 from elections.engine.money import decimal_text
 from elections.engine.rules import Rule
 from elections.formatting import reader_locale
@@ -65,12 +67,33 @@ class WallTimeField(forms.Field):
             raise forms.ValidationError(gettext("Enter a date and a time, like 2030-05-31 18:00."))
         return when
 
+    @staticmethod
+    def in_zone(wall: datetime, zone: ZoneInfo) -> datetime:
+        when = wall.replace(tzinfo=zone)
+        if when.utcoffset() != when.replace(fold=1).utcoffset():
+            raise forms.ValidationError(
+                gettext(
+                    "The clocks change then, so that time happens twice or not at all. "
+                    "Choose another time."
+                )
+            )
+        return when
+
 
 class FormKeyField(forms.RegexField):
     """Made with the form, so that an action can tell when the same form is sent twice."""
 
     def __init__(self) -> None:
         super().__init__(f"^{KEY_PATTERN}$", initial=new_key, widget=forms.HiddenInput)
+
+
+class ReasonField(forms.CharField):
+    widget = forms.Textarea({"rows": 3})
+    default_error_messages = {"required": gettext_lazy("Give a reason.")}
+
+    def __init__(self, **kwargs: Any) -> None:
+        public = gettext_lazy("Everyone can read this, and it cannot be changed. Name no voter.")
+        super().__init__(max_length=MAX_REASON, **{"help_text": public} | kwargs)
 
 
 class LimitedFileField(forms.FileField):

@@ -7,19 +7,12 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from elections.actions.public_acts import MAX_REASON
-from elections.forms.fields import FormKeyField, WallTimeField
+from elections.forms.fields import FormKeyField, ReasonField, WallTimeField
 from elections.models import Election, Option
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        label=_("Reason"),
-        help_text=_("Everyone can read this, and it cannot be changed. Do not name any voter."),
-        max_length=MAX_REASON,
-        widget=forms.Textarea({"rows": 3}),
-        error_messages={"required": _("Give a reason.")},
-    )
+    reason = ReasonField(label=_("Reason"))
     form_key = FormKeyField()
 
     def __init__(self, election: Election, data: QueryDict | None) -> None:
@@ -29,7 +22,7 @@ class ReasonForm(forms.Form):
 
 class ExtendForm(ReasonForm):
     until = WallTimeField(label=_("New closing time"))
-    field_order = ["until"]
+    field_order = ["form_key", "until"]
 
     def __init__(self, election: Election, data: QueryDict | None) -> None:
         super().__init__(election, data)
@@ -37,16 +30,10 @@ class ExtendForm(ReasonForm):
         self.fields["until"].help_text = hint
 
     def clean_until(self) -> datetime:
-        local: datetime = self.cleaned_data["until"].replace(tzinfo=self.election.zone)
-        if local.utcoffset() != local.replace(fold=1).utcoffset():
-            raise forms.ValidationError(
-                _(
-                    "The clocks change then, so that time happens twice or not at all. "
-                    "Choose another time."
-                )
-            )
-        until, now = local.astimezone(UTC), timezone.now()
-        is_repeat = self.election.public_acts.filter(form_key=self.data.get("form_key")).exists()
+        until = WallTimeField.in_zone(self.cleaned_data["until"], self.election.zone)
+        until, now = until.astimezone(UTC), timezone.now()
+        key = self.cleaned_data.get("form_key")
+        is_repeat = self.election.public_acts.filter(form_key=key).exists()
         if until <= max(now, self.election.closes_at or now) and not is_repeat:
             raise forms.ValidationError(
                 _("Choose a time that is still to come, and later than the one set.")

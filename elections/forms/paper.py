@@ -9,8 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from elections.actions.public_acts import MAX_REASON
-from elections.forms.fields import FormKeyField, LimitedFileField
+from elections.forms.fields import FormKeyField, LimitedFileField, ReasonField
 from elections.models import Election, Kind, Voter
 from elections.models.paper import new_paper_key
 from elections.paper.entries import Entry
@@ -51,7 +50,7 @@ def signed_voter(election: Election, signed: str) -> Voter:
 class FindForm(forms.Form):
     who = forms.CharField(
         label=_("Find a voter"),
-        help_text=_("By name, code, identity number or e-mail address."),
+        help_text=_("By name, code, identity number or email address."),
         max_length=200,
         widget=forms.TextInput(PLAIN | {"enterkeyhint": "search"}),
         error_messages={"required": _("Type a name, a code, a number or an address.")},
@@ -59,12 +58,9 @@ class FindForm(forms.Form):
 
 
 class UndoForm(forms.Form):
-    reason = forms.CharField(
+    reason = ReasonField(
         label=_("Why was it a mistake?"),
         help_text=_("This goes into the audit log. Do not name the voter."),
-        max_length=MAX_REASON,
-        widget=forms.Textarea({"rows": 3}),
-        error_messages={"required": _("Give a reason.")},
     )
 
 
@@ -152,7 +148,7 @@ class ConfirmFileForm(forms.Form):
             self.fields["even_if_same"] = forms.BooleanField(
                 label=gettext("These are other papers, which happen to have the same marks."),
                 error_messages={
-                    "required": gettext("The batch “%(batch)s” already holds the same papers.")
+                    "required": gettext("The pile “%(batch)s” already holds the same papers.")
                     % {"batch": twin}
                 },
             )
@@ -166,13 +162,7 @@ class CompleteForm(forms.Form):
     def __init__(self, numbers: Summary, data: QueryDict | None) -> None:
         super().__init__(data, initial=vars(numbers))
         if numbers.missing:
-            self.fields["reason"] = forms.CharField(
-                label=_("Why are papers missing?"),
-                help_text=_("Everyone can read this, and it cannot be changed. Name no voter."),
-                max_length=MAX_REASON,
-                widget=forms.Textarea({"rows": 3}),
-                error_messages={"required": _("Give a reason.")},
-            )
+            self.fields["reason"] = ReasonField(label=_("Why are papers missing?"))
 
     @property
     def seen(self) -> Summary:

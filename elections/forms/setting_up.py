@@ -127,16 +127,12 @@ class DetailsForm(StakeForm):
             self.add_error("closes_at", _("The vote must close after it opens."))
 
     def _place_in_zone(self, name: str, wall: datetime, zone: ZoneInfo) -> None:
-        when = wall.replace(tzinfo=zone)
-        if when.utcoffset() != when.replace(fold=1).utcoffset():
-            self.add_error(
-                name,
-                _(
-                    "The clocks change then, so that time happens twice or not at all. "
-                    "Choose another time."
-                ),
-            )
-        elif when <= timezone.now():
+        try:
+            when = WallTimeField.in_zone(wall, zone)
+        except forms.ValidationError as error:
+            self.add_error(name, error)
+            return
+        if when <= timezone.now():
             self.add_error(name, _("That time has passed. Choose a later one."))
         else:
             self.cleaned_data[name] = when
