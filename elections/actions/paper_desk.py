@@ -79,7 +79,7 @@ def undo_strike_off(layout: Layout, voter: Voter, actor: User, reason: str) -> N
         raise InputError(
             _(
                 "This would leave more papers entered than voters struck off. "
-                "If a paper was entered by mistake, withdraw its batch first."
+                "If a paper was entered by mistake, withdraw its pile first."
             )
         )
     record(

@@ -17,9 +17,9 @@ from foundation.messages import InputError, _
 
 describe(
     {
-        "paper.batch_started": _("Started typing in the batch of papers “%(batch)s”."),
-        "paper.batch_uploaded": _("Uploaded the batch “%(batch)s”. Papers: %(papers)s"),
-        "paper.batch_withdrawn": _("Withdrew the batch “%(batch)s”. Papers: %(papers)s"),
+        "paper.batch_started": _("Started typing in the pile of papers “%(batch)s”."),
+        "paper.batch_uploaded": _("Uploaded the pile “%(batch)s”. Papers: %(papers)s"),
+        "paper.batch_withdrawn": _("Withdrew the pile “%(batch)s”. Papers: %(papers)s"),
     }
 )
 
@@ -85,7 +85,7 @@ def enter_file(
     require_open_to_papers(election)
     if earlier := election.paper_batches.filter(key=key).first():
         if earlier.withdrawn:
-            raise InputError(_("That batch was withdrawn. To enter it again, upload its file."))
+            raise InputError(_("That pile was withdrawn. To enter it again, upload its file."))
         return earlier
     fingerprint = fingerprint_of(election, entries)
     twin = election.paper_batches.filter(fingerprint=fingerprint).first()
@@ -104,7 +104,7 @@ def enter_file(
     # Room first: then every wrong guess at what someone else uploaded leaves a logged batch.
     require_room(layout, {entry.district for entry in entries})
     if twin and not even_if_same:
-        raise SameFileError(_("The batch “%(batch)s” holds the same papers."), batch=twin.name)
+        raise SameFileError(_("The pile “%(batch)s” holds the same papers."), batch=twin.name)
     record(
         election.organisation,
         actor,
@@ -140,7 +140,7 @@ def _lock_for(batch: PaperBatch) -> None:
     election = lock(batch.election)
     require_open_to_papers(election)
     if election.paper_batches.filter(pk=batch.pk, withdrawn=True).exists():
-        raise InputError(_("This batch has been withdrawn. Start a new one."))
+        raise InputError(_("This pile has been withdrawn. Start a new one."))
 
 
 def _tally(batch: PaperBatch, change: int, is_spoilt: bool) -> None:

@@ -53,7 +53,7 @@ def withdraw(request: StaffRequest, layout: Layout, batch: str) -> HttpResponse:
     if request.method != "POST":
         return page(request, "paper/withdraw", layout.election, batch=found)
     withdraw_batch(found, request.user)
-    messages.success(request, _("The batch is withdrawn. Its papers can be entered again."))
+    messages.success(request, _("The pile is withdrawn. Its papers can be entered again."))
     return go_to("paper_batches", layout.election)
 
 
@@ -64,7 +64,7 @@ def typing(request: StaffRequest, layout: Layout, batch: str) -> HttpResponse:
     if sheet is None:
         raise Http404
     if found.entered_by != request.user or found.withdrawn:
-        messages.error(request, _("That batch is withdrawn, or someone else’s. Start a new one."))
+        messages.error(request, _("That pile is withdrawn, or someone else’s. Start a new one."))
         return go_to("paper_batches", layout.election)
     form = PaperForm(sheet, posted(request))
     outcome = _send(layout, found, sheet, form, request.POST.get("do")) if form.is_valid() else {}

@@ -19,6 +19,7 @@ from foundation.access.audit import entries_about
 from foundation.access.permissions import Role
 from tests.elections.factories import Booth, hidden
 from tests.elections.paper.polling import Worker, city, race, strike, town
+from tests.elections.voters.town import Town
 
 pytestmark = pytest.mark.django_db
 
@@ -169,3 +170,10 @@ def test_an_undo_never_leaves_a_district_fewer_voters_than_papers():
     assert "more papers entered than voters" in organiser.undo(north).text
     organiser.undo(south)
     assert [voter_with(code).on_paper for code in (north, south)] == [True, False]
+
+
+@pytest.mark.parametrize("typed", ["Żaneta Łęcka", "lecka zan", "022 708 03628"])
+def test_the_desk_finds_a_voter_by_name_or_identity_number(typed):
+    vote = Town(identity=True).enrol().set(takes_paper=True).open()
+    assert "Hand over" in Worker(vote).strike(typed).text
+    assert [voter.name for voter in Voter.objects.filter(on_paper=True)] == ["Żaneta Łęcka"]
