@@ -25,7 +25,12 @@ class OptionForm(forms.Form):
         max_length=500,
         required=False,
     )
-    district = forms.CharField(label=_("District (optional)"), max_length=200, required=False)
+    district = forms.CharField(
+        label=_("District (optional)"),
+        help_text=_("This helps voters find it. It does not change who may vote for it."),
+        max_length=200,
+        required=False,
+    )
 
     def __init__(
         self, contest: Contest, data: QueryDict | None, option: Option | None = None

@@ -3,7 +3,8 @@ from django.utils.translation import gettext
 
 from elections import conditions, formatting, limits
 from elections.engine.motions import Verdict
-from elections.models import Contest, Election
+from elections.forms.ballot_parts import fold
+from elections.models import Contest, Election, Option
 from foundation.messages import Message
 
 register = template.Library()
@@ -28,6 +29,11 @@ def reason(verdict: Verdict) -> str:
 @register.filter
 def district_count(election: Election) -> int:
     return election.contests.exclude(district="").count()
+
+
+@register.filter
+def options_by_title(contest: Contest) -> list[Option]:
+    return sorted(contest.options.all(), key=lambda option: fold(option.title))
 
 
 @register.filter

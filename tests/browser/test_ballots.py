@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_votes import CODE, box, press
+from tests.browser.test_votes import CODE, box, press, show_extras
 from tests.site_process import wait_for
 
 OPTIONS = b"Title;Cost;District\nBus;600;\nTram;700;\nPond;300;North\nPath;200;North\n"
@@ -114,6 +114,7 @@ def test_an_organiser_sets_up_a_district_points_rivals_and_a_motion(
     page.get_by_label("Title").fill("Parts")
     page.get_by_label("Budget", exact=True).fill("1000")
     press(page, "Save and continue")
+    show_extras(page)
     press(page, "Add a district")
     page.get_by_label("Name of the district").fill("North")
     page.get_by_label("Budget", exact=True).fill("400")

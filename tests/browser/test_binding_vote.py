@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.test_people import PASSWORD, choose_password, invite, set_up
 from tests.browser.test_voters import upload
-from tests.browser.test_votes import box, press
+from tests.browser.test_votes import box, press, show_extras
 from tests.elections.voters.town import codes_in, text_of
 from tests.site_process import CMAS, clean_environment, running_site
 
@@ -36,6 +36,7 @@ def draft_a_vote(page):
     page.get_by_label("Budget", exact=True).fill("1000")
     press(page, "Save and continue")
     checklist = page.url
+    show_extras(page)
     for district in ("North", "South"):
         press(page, "Add a district")
         page.get_by_label("Name of the district").fill(district)
@@ -47,6 +48,7 @@ def draft_a_vote(page):
     page.locator("input[name=rule][value=home]").check()
     page.locator("form:has(input[name=rule]) button").click()
     page.goto(checklist)
+    show_extras(page)
     press(page, "Turn paper voting on")
     press(page, "Upload a roll")
     upload(page, "List of voters", ROLL)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_votes import PROJECTS, box, enter, press
+from tests.browser.test_votes import PROJECTS, box, enter, press, show_extras
 
 
 def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
@@ -33,6 +33,7 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     page.get_by_label("Spreadsheet").set_input_files(file)
     press(page, "Upload")
     press(page, "Done")
+    show_extras(page)
     press(page, "Change these choices")
     page.get_by_label("Ask voters their age").check()
     go("Save")

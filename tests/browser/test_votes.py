@@ -16,6 +16,10 @@ def press(page, name):
     link.or_(button).first.click()
 
 
+def show_extras(page):
+    page.get_by_text("Districts, motions, paper and more").click()
+
+
 def enter(page, code):
     page.goto("/")
     page.get_by_label("Your voting code").fill(code)
