@@ -1,12 +1,16 @@
 """What keeps a draft's contests from being voted on and counted."""
 
 from collections.abc import Iterator
+from math import comb
 
 from django.utils.translation import gettext
 
 from elections.limits import fewest_choices
 from elections.models import Contest, Election, Kind, WaysIn
 from foundation.messages import Message, _
+
+MAX_COMMITTEES = 10**8
+"""For rules that search among committees. The rule freezes, so a count must be able to finish."""
 
 
 def in_contests(election: Election) -> Iterator[Message]:
@@ -37,6 +41,14 @@ def _in_contest(contest: Contest) -> Iterator[Message]:
         yield Message(_("Voters must choose more options than they have points. Lower that limit."))
     if contest.takes_numbers and not contest.counting_rule.takes_points:
         yield Message(_("This rule cannot count points or ranks. Choose another."))
+    searches = contest.counting_rule.module == "thiele"
+    if searches and comb(len(options), contest.seats or 0) > MAX_COMMITTEES:
+        yield Message(
+            _(
+                "With this many candidates and seats, the count might never finish. "
+                "Choose another rule, such as “Proportional approval, seat by seat”."
+            )
+        )
     if contest.for_budget:
         yield from _in_costs(contest)
 
