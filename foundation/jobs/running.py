@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.tasks import TaskResultStatus, task
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -86,26 +86,26 @@ def recover_abandoned(queue: str = Queue.DEFAULT) -> None:
         )
         _fail(_current_attempt(job), cause)
 
-    # A worker can also die after taking a task from the queue and before claiming its job.
-    taken = DBTaskResult.objects.filter(
-        status=TaskResultStatus.RUNNING,
-        started_at__lt=silent_since,
-        queue_name=queue,
-        task_path=run_job.module_path,
-    )
-    for entry in taken:
-        (job_id,) = entry.args_kwargs["args"]
-        if not Job.objects.filter(pk=job_id, state=Job.State.RUNNING).exists():
-            with transaction.atomic():
-                DBTaskResult.objects.filter(pk=entry.pk).update(
-                    status=TaskResultStatus.FAILED, finished_at=timezone.now()
-                )
-                if Job.objects.filter(pk=job_id, state__in=Job.WAITING).exists():
-                    run_job.using(queue_name=queue).enqueue(job_id)
+    _deliver_again(queue, silent_since)
+
+
+def _deliver_again(queue: str, silent_since: datetime) -> None:
+    """A worker can die, or find the database busy, between taking a task and claiming its job."""
+    tasks = DBTaskResult.objects.filter(queue_name=queue, task_path=run_job.module_path)
+    just_taken = Q(status=TaskResultStatus.RUNNING, started_at__gte=silent_since)
+    # Jobs first: one that is claimed meanwhile is only delivered twice, which is harmless.
+    waiting = list(Job.objects.filter(queue=queue, state__in=Job.WAITING))
+    live = tasks.filter(Q(status=TaskResultStatus.READY) | just_taken)
+    on_their_way = {entry.args_kwargs["args"][0] for entry in live}
+    for job_id in {str(job.pk) for job in waiting} - on_their_way:
+        run_job.using(queue_name=queue).enqueue(job_id)
 
 
 def prune_queue() -> None:
-    DBTaskResult.objects.filter(finished_at__lt=timezone.now() - timedelta(days=1)).delete()
+    """The task of a killed worker never finishes, so it goes a week after it began."""
+    now = timezone.now()
+    old = Q(finished_at__lt=now - timedelta(days=1)) | Q(started_at__lt=now - timedelta(days=7))
+    DBTaskResult.objects.filter(old).delete()
 
 
 def _current_attempt(job: Job) -> QuerySet[Job]:

@@ -125,9 +125,13 @@ def test_a_job_that_keeps_losing_its_worker_fails_visibly(town, real_queue, monk
     assert "This was tried 3 times" in render_to_string("jobs/progress.html", {"job": job})
 
 
-def test_a_job_taken_from_the_queue_but_never_begun_is_queued_again(town, real_queue):
+@pytest.mark.parametrize("status", ["RUNNING", "FAILED"])
+def test_a_job_taken_from_the_queue_but_never_begun_is_queued_again(town, real_queue, status):
     started(town, examples.crash)
-    DBTaskResult.objects.update(status="RUNNING", started_at=LONG_AGO)
+    DBTaskResult.objects.update(status="RUNNING", started_at=timezone.now())
+    running.recover_abandoned()
+    assert DBTaskResult.objects.count() == 1
+    DBTaskResult.objects.update(status=status, started_at=LONG_AGO)
     running.recover_abandoned()
     running.recover_abandoned()
     assert DBTaskResult.objects.filter(status="READY").count() == 1
