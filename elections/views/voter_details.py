@@ -38,7 +38,9 @@ def details(request: StaffRequest, election: Election, number: int) -> HttpRespo
             correct(voter, request.user, form.details(), issue, is_another=is_another)
         except InputError as refusal:
             asks = isinstance(refusal, LookAlikeError)
-            form.add_error("is_another" if asks else None, refusal.render(_))
+            form.add_error(None, refusal.render(_))
+            if asks:
+                form.add_error(None, _("If this is right, tick the box below and save again."))
         else:
             text = _("The details are saved. If an address changed, give them a new code.")
             messages.success(request, text)
