@@ -112,6 +112,7 @@ def test(arguments: list[str]) -> int:
         word.startswith("tests") and (ROOT / word.split("::")[0]).exists() for word in arguments
     ):
         return run(*pytest, *arguments)
+    pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
     statuses = [run(*pytest, *arguments)]
     if find_browser():
         statuses.append(run(*pytest, "tests/browser", *arguments))
