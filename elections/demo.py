@@ -17,7 +17,7 @@ from elections.actions.setting_up import create_election
 from elections.demo_record import keep_example_record, publish_now
 from elections.demo_town.voters import choose
 from elections.engine.motions import Terms
-from elections.limits import breaches_among
+from elections.limits import breaches
 from elections.models import Ballot, Election
 from elections.receipts import new_receipt, tracker_of
 from foundation.access.models import Organisation, User
@@ -156,7 +156,7 @@ def _open(election: Election, user: User, voters: int) -> None:
         reach = ("", districts[len(ballots) % len(districts)])
         chosen = {str(c.pk): choose(random, c) for c in contests if c.district in reach}
         marks = {part: dict(sorted(points.items())) for part, points in chosen.items() if points}
-        if not breaches_among(contests, marks):
+        if not breaches(contests, marks):
             tracker = tracker_of(new_receipt())
             ballots.append(Ballot(tracker=tracker, election=election, marks=marks))
     Ballot.objects.bulk_create(ballots)

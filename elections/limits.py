@@ -4,28 +4,20 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
 
-from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext, ngettext
 
 from elections.formatting import money
-from elections.models import Contest, Election, Kind, Option
+from elections.models import Contest, Kind, Option
 from elections.models.contests import district_key
 
 type Points = Mapping[str, int]
 
 
-def breaches(election: Election, marks: Mapping[str, Points]) -> list[str]:
-    """What is wrong with a whole ballot whose voter is not known, such as one on paper.
+def breaches(contests: Iterable[Contest], marks: Mapping[str, Points]) -> list[str]:
+    """What is wrong with a whole ballot. It makes no query if the contests have their options.
 
-    A mark for a withdrawn option does not spoil it: the paper may have been printed before.
+    A mark for a withdrawn option does not spoil it: a paper may have been printed before.
     """
-    contests = list(election.contests.all())
-    prefetch_related_objects(contests, "options")
-    return breaches_among(contests, marks)
-
-
-def breaches_among(contests: Iterable[Contest], marks: Mapping[str, Points]) -> list[str]:
-    """`breaches` for many ballots: it makes no query if the contests come with their options."""
     by_id = {str(contest.pk): contest for contest in contests}
     if not marks.keys() <= by_id.keys():
         return [unknown_option()]

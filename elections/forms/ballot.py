@@ -125,7 +125,7 @@ class BallotForm:
         if problems:
             return problems
         contests = [part.contest for part in self.parts]
-        return [Problem(text) for text in limits.breaches_among(contests, self.marks)]
+        return [Problem(text) for text in limits.breaches(contests, self.marks)]
 
     def _problems_of(self, part: Part) -> list[Problem]:
         lost = gettext(

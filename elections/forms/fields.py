@@ -93,7 +93,8 @@ class ReasonField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         public = gettext_lazy("Everyone can read this, and it cannot be changed. Name no voter.")
-        super().__init__(max_length=MAX_REASON, **{"help_text": public} | kwargs)
+        kwargs.setdefault("help_text", public)
+        super().__init__(max_length=MAX_REASON, **kwargs)
 
 
 class LimitedFileField(forms.FileField):

@@ -35,7 +35,7 @@ def judge(sheet: Sheet, written: Written) -> tuple[Entry, str]:
         if own := dict(sorted(own.items())):
             is_ranked = contest.kind == Kind.RANKED
             marks[str(contest.pk)] = limits.points_for_ranks(contest, own) if is_ranked else own
-    breaches = limits.breaches_among(sheet.contests, marks)
+    breaches = limits.breaches(sheet.contests, marks)
     if not breaches:
         return Entry(sheet.district, marks), ""
     # Quoted, since they tell a voter to change their choices, which a poll worker must not do.

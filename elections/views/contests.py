@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from elections.actions import contests as actions
 from elections.forms.contests import HEADINGS, ContestForm, DistrictRuleForm
 from elections.forms.motions import TermsForm
-from elections.forms.rules import LimitsForm, RulesForm
+from elections.forms.rules import RulesForm
+from elections.forms.winner_limits import LimitsForm
 from elections.models import Act, Contest, Election
 from elections.templatetags.elections import manage_url
 from elections.views.guards import organiser_view, to_checklist

@@ -161,7 +161,9 @@ def test_marks_from_paper_are_held_to_the_same_limits():
     city = City(**RANKED)
     main, north, south = (str(contest.pk) for contest in city.election.contests.all())
     Option.objects.filter(key="Pond").update(withdrawn=True)
-    assert not breaches(city.election, {main: {"Pool": 3, "Park": 2}, north: {"Pond": 1}})
+    assert not breaches(
+        city.election.contests.all(), {main: {"Pool": 3, "Park": 2}, north: {"Pond": 1}}
+    )
     for marks in (
         {},
         {"0": {"Pool": 1}},
@@ -170,7 +172,7 @@ def test_marks_from_paper_are_held_to_the_same_limits():
         {north: {"Path": 2}},
         {north: {"Path": 1}, south: {"Slide": 1}},
     ):
-        assert breaches(city.election, marks), marks
+        assert breaches(city.election.contests.all(), marks), marks
 
 
 @pytest.mark.parametrize("kind", ["knapsack", "points", "ranked"])

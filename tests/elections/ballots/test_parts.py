@@ -9,7 +9,7 @@ from django.urls import reverse
 from elections.actions.options import delete_option
 from elections.engine.motions import Terms
 from elections.engine.plain import plain_winners
-from elections.forms.rules import LimitsForm
+from elections.forms.winner_limits import LimitsForm
 from elections.models import Contest, Election, Option
 from elections.models.election import new_key
 from elections.queries import profile_of
