@@ -16,7 +16,7 @@ from elections.models import Act, Election, Publication, Result
 from elections.queries import is_counted
 from foundation.access.audit import describe, record
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.messages import InputError, _
 
 describe(
@@ -32,7 +32,7 @@ describe(
 
 def start_record(election: Election) -> None:
     """Call inside the transaction that publishes."""
-    _start(election, "record_job", make_records, _("Making the public record"))
+    _start(election, "record_job", make_records, _("Making the public record"), Queue.DEFAULT)
     _start_exports(election)
 
 
@@ -63,14 +63,16 @@ def set_place(election: Election, actor: User, country: str, unit: str, instance
 
 
 def _start_exports(election: Election) -> None:
-    _start(election, "export_job", make_exports, _("Making the files"))
+    _start(election, "export_job", make_exports, _("Making the files"), Queue.BULK)
 
 
-def _start(election: Election, field: str, work: Callable[..., None], title: str) -> None:
+def _start(
+    election: Election, field: str, work: Callable[..., None], title: str, queue: Queue
+) -> None:
     publication, _created = Publication.objects.get_or_create(election=election)
     last = getattr(publication, field)
-    if last is None or last.state != last.State.QUEUED:
-        job = start_job(election.organisation, work, title, election_id=election.pk)
+    if last is None or last.state not in last.WAITING:
+        job = start_job(election.organisation, work, title, queue, election_id=election.pk)
         Publication.objects.filter(pk=publication.pk).update(**{field: job})
 
 

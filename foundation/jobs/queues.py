@@ -7,7 +7,7 @@ class Queue(StrEnum):
     DEFAULT = "default"
     """Counts, and whatever else decides or explains a result."""
     BULK = "bulk"
-    """Rolls and printed codes."""
+    """Rolls, printed codes and exports."""
     MAILINGS = "mailings"
     """Mail to a whole roll, which can take hours."""
     MAIL = "mail"
