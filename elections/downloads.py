@@ -24,7 +24,8 @@ def _label(contest: Contest, name: str) -> str:
 
 def store(contest: Contest, name: str, write: Callable[[BinaryIO], object], rows: int) -> None:
     election = contest.election
-    words = ["rehearsal" * election.is_rehearsal, slugify(str(contest))[:60], name]
+    title = slugify(str(contest))[:60]
+    words = ["rehearsal" * (election.is_rehearsal and "rehearsal" not in title), title, name]
     files.store(
         election.organisation,
         _label(contest, name),

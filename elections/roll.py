@@ -18,7 +18,7 @@ def voter_with(code: str) -> Voter | None:
 
 
 def find_voters(election: Election, typed: str) -> QuerySet[Voter]:
-    """By code, identity number or e-mail address or, failing those, by the words of a name."""
+    """By code, identity number or email address or, failing those, by the words of a name."""
     prints = Fingerprints(election.key)
     exact = Voter.objects.filter(
         _holding(typed)

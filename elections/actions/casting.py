@@ -57,7 +57,7 @@ def cast_ballot(
 
 def use_up(voter: Voter, on_paper: bool = False) -> bool:
     """One conditional update: of any number of racing requests, one alone changes the row."""
-    unused = Voter.objects.filter(pk=voter.pk, has_voted=False, revoked=False)
+    unused = _still_entitled(voter).filter(has_voted=False)
     return bool(unused.update(has_voted=True, on_paper=on_paper))
 
 
@@ -87,6 +87,11 @@ def _take_out(voter: Voter, receipt: str) -> None:
         raise InputError(NOTHING_TO_REPLACE)
 
 
+def _still_entitled(voter: Voter) -> QuerySet[Voter]:
+    """Matches nothing if the voter was revoked, given a new code or corrected since being read."""
+    return Voter.objects.filter(pk=voter.pk, issue=voter.issue, revoked=False)
+
+
 def _refuse_if_revoked(voter: Voter) -> None:
-    if not Voter.objects.filter(pk=voter.pk, revoked=False).exists():
+    if not _still_entitled(voter).exists():
         raise InputError(_("Your code or link was cancelled. Ask the organisers for a new one."))

@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from elections.actions import casting
+from elections.actions.help_desk import reissue
 from elections.models import Ballot, Option
 from elections.receipts import new_receipt
 from elections.roll import voter_with
@@ -225,3 +226,11 @@ def test_a_ballot_of_160_options_is_light_and_takes_few_queries(django_assert_ma
         page = booth.client.get(vote.url("ballot"), headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(page.content).count(b"data-option") == 160
     assert len(page.content) < 80_000  # The rest of 100 kB is for styles and the script.
+
+
+def test_a_code_reissued_while_its_ballot_is_on_the_way_casts_nothing(vote):
+    thief = voter_with(vote.codes[0])
+    new_code, _is_new = reissue(voter_with(vote.codes[0]), vote.organiser, "secret", thief.issue)
+    with pytest.raises(InputError, match="cancelled"):
+        casting.cast_ballot(thief, new_receipt(), vote.marks("Pool"))
+    assert casting.cast_ballot(voter_with(new_code), new_receipt(), vote.marks("Park"))
