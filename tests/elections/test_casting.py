@@ -229,7 +229,7 @@ def test_a_ballot_of_160_options_is_light_and_takes_few_queries(django_assert_ma
 
 
 def test_a_code_reissued_while_its_ballot_is_on_the_way_casts_nothing(vote):
-    thief = voter_with(vote.codes[0])
+    thief = voter_with(vote.open().codes[0])
     new_code, _is_new = reissue(voter_with(vote.codes[0]), vote.organiser, "secret", thief.issue)
     with pytest.raises(InputError, match="cancelled"):
         casting.cast_ballot(thief, new_receipt(), vote.marks("Pool"))
