@@ -15,6 +15,7 @@ from tests.site_process import running_site
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 @pytest.fixture(scope="session")
@@ -107,10 +108,11 @@ def assert_accessible():
 
     def assert_accessible(page):
         page.wait_for_load_state()
-        for theme in ("dark", "light"):
+        # Only colours differ between the themes, so one of them needs only those rules.
+        for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
             page.emulate_media(color_scheme=theme)
             # Preloading would fetch stylesheets in a way that the page itself never does.
-            options = {"runOnly": AXE_RULES, "resultTypes": ["violations"], "preload": False}
+            options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
             results = axe.run(page, options=options)
             assert not results.violations_count, f"{page.url}, {theme}\n{results.generate_report()}"
         width = page.evaluate("document.documentElement.scrollWidth")

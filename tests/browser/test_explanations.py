@@ -29,7 +29,7 @@ def test_from_the_result_to_a_loser_and_on_to_a_pair(reader, results):
     page, check = reader
     wait_for(page, results, ".why-link")
     check()
-    page.locator("#losers-1 + ul .why-link").first.click()
+    page.locator("#losers + ul .why-link").first.click()
     wait_for(page, page.url, ".what-if")
     expect(page.locator(".answer")).to_be_in_viewport()
     expect(page.locator(".what-if")).to_contain_text("would have won")

@@ -18,7 +18,7 @@ def open_result(page, name):
         wait_for(is_there)
         return link.first.get_attribute("href")
 
-    vote = follow("/", page.get_by_role("link", name=re.compile("last year")))
+    vote = follow("/", page.get_by_role("link", name=re.compile("last year’s projects")))
     wanted = follow(vote, page.get_by_role("link", name=name, exact=True))
     wait_for(lambda: "We are still working this out" not in page.request.get(wanted).text())
     page.goto(wanted)

@@ -53,7 +53,7 @@ def test_budget_rules_give_the_independent_answers(entry, rule):
     method = replace(BUDGET_METHODS[rule], budget=file.budget)
     result, expected = count(file.profile, method), entry["counts"][rule]
     assert (sorted(result.winners), result.tie) == (expected["winners"], expected["tie"])
-    if entry["voters"] < 1000:
+    if entry["voters"] * entry["projects"] < 20_000:
         assert sorted(plain_winners(file.profile, method)) == expected["winners"]
 
 
