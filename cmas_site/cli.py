@@ -1,5 +1,7 @@
 """The `cmas` command. Django is imported only inside the commands that need it."""
 
+import atexit
+import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -74,4 +76,8 @@ def manage(context: typer.Context, data: Data = None) -> None:
 
 
 def main() -> None:
+    # Loading numba makes many lasting objects. Sweeping them as it loads, and again at exit,
+    # would take longer than counting a city.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     app(prog_name="cmas")
