@@ -1,7 +1,6 @@
 """Exporting ballots cast here: a whole process, from the database to a finished file."""
 
 import json
-import os
 import random
 import sqlite3
 import sys
@@ -10,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Inputs, Row, run_python
+from benchmarks.own_site import open_site
 
 USUAL = 100_000
 PEERS = {
@@ -43,18 +43,9 @@ def _child(*arguments: str) -> tuple[float, float]:
     return run_python("-m", __name__, *arguments, repeats=1)
 
 
-def _open_site(folder: str) -> None:
-    import django
-
-    for name in ("CMAS_URL", "DATABASE_URL"):
-        os.environ.pop(name, None)
-    os.environ |= {"CMAS_DATA": folder, "DJANGO_SETTINGS_MODULE": "cmas_site.settings"}
-    django.setup()
-
-
 def fill(folder: str, source: str, voters: str) -> None:
     """The city's projects, and ballots of eight at random: nearly all differ, the worst case."""
-    _open_site(folder)
+    open_site(folder)
     from itertools import batched
 
     from django.core.management import call_command
@@ -94,7 +85,7 @@ def fill(folder: str, source: str, voters: str) -> None:
 
 
 def export(folder: str, name: str) -> None:
-    _open_site(folder)
+    open_site(folder)
     from elections.actions.record import make_record
     from elections.counted import gather
     from elections.engine.exports import write_export

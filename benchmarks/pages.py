@@ -1,22 +1,20 @@
 """Server time for the pages about a result, beside the sign-in page, which does next to nothing."""
 
-import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import django
-
 from benchmarks.measuring import CITIES, Inputs, Row, timed
+from benchmarks.own_site import start_site
 
 type Request = tuple[str, dict[str, str] | None]
 
 
 def run(inputs: Inputs) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        _start_site(folder)
+        start_site(folder)
         bare = _milliseconds(("/sign-in/", None))
         for city in CITIES:
             for name, request in requests_for(_published(inputs.city(city))).items():
@@ -41,23 +39,6 @@ def requests_for(explained: Any) -> dict[str, Request]:
         "Was it fair?": (explained.url("fair"), None),
         "Report": (explained.url("report"), None),
     }
-
-
-def _start_site(folder: str) -> None:
-    """On a database of its own, whatever the environment names."""
-    from django.core.management import call_command
-
-    for name in ("CMAS_URL", "DATABASE_URL"):
-        os.environ.pop(name, None)
-    os.environ |= {"CMAS_DATA": folder, "DJANGO_SETTINGS_MODULE": "cmas_site.settings"}
-    django.setup()
-    call_command("migrate", verbosity=0)
-
-    from foundation.access.actions import create_organisation
-    from foundation.access.models import User
-
-    owner = User.objects.create(email="owner@example.org")
-    create_organisation(owner, name="Town", timezone="UTC", currency="EUR")
 
 
 def _published(path: Path) -> Any:

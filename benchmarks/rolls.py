@@ -18,7 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Row, timed
-from benchmarks.pages import _start_site
+from benchmarks.own_site import start_site
 
 PEER = "csv and sqlite3, unchecked"
 
@@ -26,7 +26,7 @@ PEER = "csv and sqlite3, unchecked"
 def run(people: int) -> Iterator[Row | str]:
     data = _made_up(people)
     with TemporaryDirectory() as folder:
-        _start_site(folder)
+        start_site(folder)
         from django.conf import settings
 
         from elections.actions import printing_codes, rolls
