@@ -57,6 +57,7 @@ SECURE_CSP = {
 
 INSTALLED_APPS = [
     "cmas_site",
+    "deliberation",
     "elections",
     "explanations",
     "foundation.access",

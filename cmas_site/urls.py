@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
     path("", include("explanations.urls")),
+    path("", include("deliberation.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

@@ -13,6 +13,7 @@ class Permission(StrEnum):
     MANAGE_VOTERS = auto()
     HELP_VOTERS = auto()
     ENTER_PAPER = auto()
+    MODERATE = auto()
     VIEW_RESULTS = auto()
     VIEW_AUDIT_LOG = auto()
     MANAGE_PEOPLE = auto()
@@ -34,7 +35,7 @@ _OWNERS_ONLY = {Permission.MANAGE_PEOPLE, Permission.MANAGE_ORGANISATION}
 GRANTS: dict[Role, frozenset[Permission]] = {
     Role.OWNER: frozenset(Permission),
     Role.ORGANISER: frozenset(Permission) - _OWNERS_ONLY,
-    Role.MODERATOR: _EVERYONE,
+    Role.MODERATOR: _EVERYONE | {Permission.MODERATE},
     Role.POLL_WORKER: _EVERYONE | {Permission.HELP_VOTERS, Permission.ENTER_PAPER},
     Role.RESEARCHER: _EVERYONE | {Permission.VIEW_RESULTS},
     Role.OBSERVER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.VIEW_AUDIT_LOG},
@@ -43,7 +44,7 @@ GRANTS: dict[Role, frozenset[Permission]] = {
 DESCRIPTIONS = {
     Role.OWNER: _("Can do everything, and looks after people, settings and personal data."),
     Role.ORGANISER: _("Sets up votes, runs them and publishes their results."),
-    Role.MODERATOR: _("Sees the votes and their turnout. Cannot change a vote."),
+    Role.MODERATOR: _("Leads discussions and looks after their rooms. Cannot change a vote."),
     Role.POLL_WORKER: _("Helps voters with their codes and enters paper ballots."),
     Role.RESEARCHER: _("Sees and downloads results once voting has closed."),
     Role.OBSERVER: _("Reads the audit log, and results once voting has closed. Changes nothing."),

@@ -1,0 +1,1 @@
+"""Vote, talk in small groups, vote again."""

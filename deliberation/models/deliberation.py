@@ -1,0 +1,99 @@
+"""A deliberation, and the stages that it goes through before its vote opens."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from elections.models import Contest, Election
+from elections.models.election import new_key
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Deliberation(models.Model):
+    class Phase(models.TextChoices):
+        DRAFT = "draft", _("Being set up")
+        LOBBY = "lobby", _("People are gathering")
+        RUNNING = "running", _("Under way")
+        FINISHED = "finished", _("Finished")
+
+    class Ratings(models.TextChoices):
+        PRIVATE = "private", _("Each person sees only their own ratings")
+        SHARED = "shared", _("People see the ratings of the others in their room")
+
+    election = models.OneToOneField(Election, models.CASCADE, related_name="deliberation")
+    contest = models.ForeignKey(Contest, models.SET_NULL, "+", null=True, blank=True)
+    """The part of the ballot whose options are polled, rated and argued about."""
+    key = models.CharField(max_length=12, unique=True, default=new_key)
+    introduction = models.TextField(blank=True)
+    phase = models.CharField(max_length=16, choices=Phase, default=Phase.DRAFT)
+    grouping = models.CharField(max_length=32, default="golfer")
+    room_size = models.PositiveIntegerField(default=8)
+    mix_by = models.JSONField(default=list, blank=True)
+    """Names of the participants' traits."""
+    mix_by_opinion = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(default=new_seed)
+    ratings = models.CharField(max_length=8, choices=Ratings, default=Ratings.PRIVATE)
+    turn_seconds = models.PositiveIntegerField(default=90)
+    video_link = models.URLField(max_length=500, blank=True)
+    """Of the lobby and the plenary."""
+
+    def __str__(self) -> str:
+        return self.election.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("deliberation:here", args=[self.key])
+
+    def current_stage(self) -> "Stage | None":
+        return self.stages.filter(state=Stage.State.CURRENT).first()
+
+
+class Stage(models.Model):
+    class Kind(models.TextChoices):
+        OPENING_POLL = "opening_poll", _("Opening poll")
+        ROUND = "round", _("Talk in small groups")
+        PLENARY = "plenary", _("Everyone together")
+        CLOSING_POLL = "closing_poll", _("Closing poll")
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        CURRENT = "current"
+        DONE = "done"
+
+    deliberation = models.ForeignKey(Deliberation, models.CASCADE, "stages")
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16, choices=Kind)
+    title = models.CharField(max_length=200, blank=True)
+    agenda = models.TextField(blank=True)
+    minutes = models.PositiveIntegerField(null=True, blank=True)
+    """None where the facilitator, and not the clock, ends it."""
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField(null=True, blank=True)
+    """When the clock will end it or, once it is done, when it ended."""
+    option_keys = models.JSONField(default=list, blank=True)
+    """The options that a poll offered. Recommendations can add more afterwards."""
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deliberation"], condition=Q(state="current"), name="one_current_stage"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.get_kind_display()
+
+    @property
+    def is_poll(self) -> bool:
+        return self.kind in (self.Kind.OPENING_POLL, self.Kind.CLOSING_POLL)
+
+    @property
+    def is_current(self) -> bool:
+        return self.state == self.State.CURRENT

@@ -1,0 +1,58 @@
+"""Who takes part, and what they said in the polls. Nothing here is joined to a ballot."""
+
+import secrets
+
+from django.db import models
+
+from deliberation.models.deliberation import Deliberation, Stage
+from foundation.access.codes import keyed_hash
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Participant(models.Model):
+    deliberation = models.ForeignKey(Deliberation, models.CASCADE, "participants")
+    subject = models.CharField(max_length=64)
+    """A keyed hash of whatever let them in, so that coming in twice finds the same person."""
+    secret = models.CharField(max_length=32, default=new_secret)
+    name = models.CharField(max_length=60)
+    """What the others see."""
+    traits = models.JSONField(default=dict, blank=True)
+    """Text by column of the roll, for mixing the groups."""
+    seen_at = models.DateTimeField(null=True, blank=True)
+    has_left = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["deliberation", "subject"], name="one_way_in_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pseudonym(self) -> str:
+        """Links the two polls. No page or file shows it beside a name or a room."""
+        return keyed_hash("pseudonym", self.secret)[:16]
+
+
+class PollAnswer(models.Model):
+    """Holds no name, time or serial number."""
+
+    key = models.CharField(max_length=32, primary_key=True, default=new_secret)
+    stage = models.ForeignKey(Stage, models.CASCADE, "answers")
+    pseudonym = models.CharField(max_length=16)
+    approved = models.JSONField()
+    """Option keys."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "pseudonym"], name="one_answer_to_a_poll")
+        ]
+
+    def __str__(self) -> str:
+        return "Poll answer"

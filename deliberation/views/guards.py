@@ -1,0 +1,91 @@
+"""Finding the deliberation or room that a URL names, for those who may see it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from deliberation import passes
+from deliberation.models import Deliberation, Participant
+from foundation.access.guards import StaffRequest, View, requires
+from foundation.access.models import Organisation
+from foundation.access.permissions import Permission
+from foundation.messages import InputError
+
+_DELIBERATIONS = Deliberation.objects.select_related("election__organisation", "contest")
+
+
+def staff_view(permission: Permission) -> Callable[[View], View]:
+    """Call `view(request, deliberation)`. If an action refuses, the overview says why."""
+
+    def decorate(view: View) -> View:
+        @requires(permission)
+        @wraps(view)
+        def guarded(
+            request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
+        ) -> HttpResponseBase:
+            deliberation = get_object_or_404(
+                _DELIBERATIONS, election__organisation=organisation, election__key=key
+            )
+            try:
+                with timezone.override(deliberation.election.zone):
+                    return view(request, deliberation, **kwargs)
+            except InputError as refusal:
+                messages.error(request, refusal.render(gettext))
+                return redirect("deliberation:overview", organisation.slug, key)
+
+        return guarded
+
+    return decorate
+
+
+def public_deliberation(key: str) -> Deliberation:
+    return get_object_or_404(_DELIBERATIONS.exclude(phase=Deliberation.Phase.DRAFT), key=key)
+
+
+def participant_view(view: View) -> View:
+    """Call `view(request, participant)`. Anybody else is sent to the door."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
+        deliberation = public_deliberation(key)
+        participant = passes.holder(deliberation, request.COOKIES)
+        if participant is None:
+            return _send_on(request, deliberation)
+        with timezone.override(deliberation.election.zone):
+            return view(request, participant, **kwargs)
+
+    return guarded
+
+
+def seated_view(view: View) -> View:
+    """Call `view(request, seat)`. Whoever holds no seat in that room is sent where they belong."""
+
+    @participant_view
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, participant: Participant, room: int, **kwargs: Any
+    ) -> HttpResponseBase:
+        seat = participant.seats.held().filter(room=room).select_related("room__stage").first()
+        if seat is None:
+            return _send_on(request, participant.deliberation)
+        seat.stage = seat.room.stage
+        seat.stage.deliberation = participant.deliberation
+        return view(request, seat, **kwargs)
+
+    return guarded
+
+
+def _send_on(request: HttpRequest, deliberation: Deliberation) -> HttpResponseBase:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRedirect(deliberation.get_absolute_url())
+    return redirect(deliberation)
