@@ -30,4 +30,4 @@ def holder(deliberation: Deliberation, cookies: Mapping[str, str]) -> Participan
         pk, subject = signing.loads(cookies.get(COOKIE, ""), salt=__name__, max_age=LIFE)
     except signing.BadSignature:
         return None
-    return deliberation.participants.filter(pk=pk, subject=subject).first()
+    return deliberation.participants.filter(pk=pk, subject=subject, removed=False).first()

@@ -1,12 +1,22 @@
 from deliberation.models.deliberation import Deliberation, Stage
 from deliberation.models.people import Participant, PollAnswer
+from deliberation.models.positions import Argument, BallotArgument, Endorsement, Rating
+from deliberation.models.recommendations import Amendment, Proposal, Recommendation, Stance
 from deliberation.models.rooms import Room, Seat
 
 __all__ = [
+    "Amendment",
+    "Argument",
+    "BallotArgument",
     "Deliberation",
+    "Endorsement",
     "Participant",
     "PollAnswer",
+    "Proposal",
+    "Rating",
+    "Recommendation",
     "Room",
     "Seat",
     "Stage",
+    "Stance",
 ]

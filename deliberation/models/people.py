@@ -24,6 +24,8 @@ class Participant(models.Model):
     seen_at = models.DateTimeField(null=True, blank=True)
     has_left = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    """By a moderator. They cannot come back in, but keep their vote."""
 
     class Meta:
         ordering = ["pk"]
