@@ -1,3 +1,4 @@
+from deliberation.models.attachments import Attachment
 from deliberation.models.deliberation import Deliberation, Stage
 from deliberation.models.people import Participant, PollAnswer
 from deliberation.models.positions import Argument, BallotArgument, Endorsement, Rating
@@ -7,6 +8,7 @@ from deliberation.models.rooms import Room, Seat
 __all__ = [
     "Amendment",
     "Argument",
+    "Attachment",
     "BallotArgument",
     "Deliberation",
     "Endorsement",

@@ -42,12 +42,26 @@ class Deliberation(models.Model):
     turn_seconds = models.PositiveIntegerField(default=90)
     video_link = models.URLField(max_length=500, blank=True)
     """Of the lobby and the plenary."""
+    room_links = models.JSONField(default=list, blank=True)
+    """The video calls of room 1, room 2 and so on, in every round."""
+    join_token = models.CharField(max_length=32, blank=True)
+    """The secret in the link by which people with no vote can join. Empty if there is none."""
+    starts_at = models.DateTimeField(null=True, blank=True)
+    """When the clock starts the first stage. None where the facilitator does."""
 
     def __str__(self) -> str:
         return self.election.title
 
     def get_absolute_url(self) -> str:
         return reverse("deliberation:here", args=[self.key])
+
+    def staff_url(self, name: str = "overview", *further: object) -> str:
+        inside = [self.election.organisation.slug, self.election.key]
+        return reverse(f"deliberation:{name}", args=[*inside, *further])
+
+    @property
+    def takes_people(self) -> bool:
+        return self.phase in (self.Phase.LOBBY, self.Phase.RUNNING)
 
     def current_stage(self) -> "Stage | None":
         return self.stages.filter(state=Stage.State.CURRENT).first()
