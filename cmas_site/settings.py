@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "foundation.access",
     "foundation.files",
     "foundation.jobs",
+    "foundation.live",
     "foundation.mail",
     "foundation.personal_data",
     "django.contrib.auth",

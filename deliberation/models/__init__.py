@@ -4,6 +4,7 @@ from deliberation.models.people import Participant, PollAnswer
 from deliberation.models.positions import Argument, BallotArgument, Endorsement, Rating
 from deliberation.models.recommendations import Amendment, Proposal, Recommendation, Stance
 from deliberation.models.rooms import Room, Seat
+from deliberation.models.talk import Message, Turn
 
 __all__ = [
     "Amendment",
@@ -12,6 +13,7 @@ __all__ = [
     "BallotArgument",
     "Deliberation",
     "Endorsement",
+    "Message",
     "Participant",
     "PollAnswer",
     "Proposal",
@@ -21,4 +23,5 @@ __all__ = [
     "Seat",
     "Stage",
     "Stance",
+    "Turn",
 ]

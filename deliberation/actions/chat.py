@@ -1,0 +1,115 @@
+"""Writing in a room. Moderation does its own logging."""
+
+import hashlib
+import re
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from deliberation import news
+from deliberation.models import Message, Room, Seat
+from foundation.live.news import publish
+from foundation.messages import InputError
+
+LONGEST = 2000
+MOST_IN_A_BURST = 10
+BURST = timedelta(seconds=15)
+
+# Control codes, halves of characters, and the marks that would turn the rest of a line round.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202d\u202e]")
+
+
+def say(seat: Seat, text: str, form_key: str) -> Message:
+    """The same text from the same form is said once, however often it is sent."""
+    text = _UNSAFE.sub("", text).strip()
+    if not text:
+        raise InputError("Type a message first.")
+    if len(text) > LONGEST:
+        raise InputError(
+            "Your message has %(length)s characters, and the most is %(most)s. "
+            "Shorten it, or send it in parts.",
+            length=len(text),
+            most=LONGEST,
+        )
+    digest = hashlib.sha256(ascii((form_key, text)).encode()).hexdigest()[:32]
+    with transaction.atomic():
+        claim_floor(seat)
+        recent = list(
+            Message.objects.filter(
+                Q(digest=digest) | Q(at__gt=timezone.now() - BURST),
+                author=seat.participant_id,
+                room=seat.room_id,
+            ).order_by()
+        )
+        if said := next((message for message in recent if message.digest == digest), None):
+            return said
+        if len(recent) >= MOST_IN_A_BURST:
+            raise InputError(
+                "You are sending messages very fast. Wait a few seconds, then send this again."
+            )
+        return _add(seat.room_id, author_id=seat.participant_id, text=text, digest=digest)
+
+
+def claim_floor(seat: Seat) -> None:
+    """Lock the room, and refuse unless the seat's holder may speak in it at this moment."""
+    lock(seat.room_id)
+    held = Seat.objects.held().filter(pk=seat.pk, room=seat.room_id, participant__has_left=False)
+    muted = held.values_list("participant__muted", flat=True).first()
+    if muted is None:
+        raise InputError("You are no longer in this room, so that was not sent.")
+    if muted:
+        raise InputError("A moderator has muted you. You can still read what the others say.")
+
+
+def lock(room: int) -> None:
+    """Make a room's changes commit in the order of their numbers. SQLite has one writer anyway."""
+    if connection.features.has_select_for_update:
+        Room.objects.select_for_update().filter(pk=room).order_by().exists()
+
+
+@transaction.atomic
+def announce(room: Room, text: str) -> Message:
+    lock(room.pk)
+    return _add(room.pk, kind=Message.Kind.ANNOUNCEMENT, text=_UNSAFE.sub("", text).strip())
+
+
+@transaction.atomic
+def set_hidden(message: Message, hidden: bool) -> None:
+    _revise(message, hidden=hidden)
+
+
+@transaction.atomic
+def erase(messages: QuerySet[Message]) -> None:
+    """Take the words and their author out of the record and off open pages. The number stays."""
+    for message in messages.order_by("room_id", "number"):
+        _revise(message, text="", author=None, digest="")
+
+
+def latest_revision(room: int) -> int:
+    return _highest(room, "revision")
+
+
+def _highest(room: int, field: str) -> int:
+    values = Message.objects.filter(room=room).order_by(f"-{field}").values_list(field, flat=True)
+    return values.first() or 0
+
+
+def _add(room: int, **fields: object) -> Message:
+    publish(news.chat_topic(room))
+    return Message.objects.create(
+        room_id=room,
+        number=_highest(room, "number") + 1,
+        revision=latest_revision(room) + 1,
+        **fields,
+    )
+
+
+def _revise(message: Message, **changes: object) -> None:
+    lock(message.room_id)
+    changes["revision"] = latest_revision(message.room_id) + 1
+    for field, value in changes.items():
+        setattr(message, field, value)
+    message.save(update_fields=list(changes))
+    publish(news.chat_topic(message.room_id))
