@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import deliberation.models.deliberation
@@ -80,6 +81,9 @@ class Migration(migrations.Migration):
                 ),
                 ("turn_seconds", models.PositiveIntegerField(default=90)),
                 ("video_link", models.URLField(blank=True, max_length=500)),
+                ("room_links", models.JSONField(blank=True, default=list)),
+                ("join_token", models.CharField(blank=True, max_length=32)),
+                ("starts_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "contest",
                     models.ForeignKey(
@@ -368,6 +372,52 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="Message",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("chat", "Chat"), ("announcement", "Announcement")],
+                        default="chat",
+                        max_length=16,
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                ("hidden", models.BooleanField(default=False)),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="messages",
+                        to="deliberation.participant",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="messages",
+                        to="deliberation.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["room_id", "number"],
+            },
+        ),
         migrations.AddField(
             model_name="argument",
             name="room",
@@ -553,6 +603,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Attachment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(default=elections.models.election.new_key, max_length=12)),
+                ("title", models.CharField(max_length=200)),
+                ("link", models.URLField(blank=True, max_length=500)),
+                ("suffix", models.CharField(blank=True, max_length=8)),
+                ("size", models.PositiveBigIntegerField(default=0)),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attachments",
+                        to="deliberation.stage",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Stance",
             fields=[
                 (
@@ -586,6 +663,52 @@ class Migration(migrations.Migration):
                 "ordering": ["pk"],
             },
         ),
+        migrations.CreateModel(
+            name="Turn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("speaking", "Speaking"),
+                            ("done", "Done"),
+                            ("passed", "Passed"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                ("asked_for", models.BooleanField(default=False)),
+                ("ends_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="deliberation.participant",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="deliberation.room",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="participant",
             constraint=models.UniqueConstraint(
@@ -596,6 +719,22 @@ class Migration(migrations.Migration):
             model_name="endorsement",
             constraint=models.UniqueConstraint(
                 fields=("argument", "participant"), name="one_endorsement_each"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="message",
+            index=models.Index(fields=["room", "revision"], name="deliberatio_room_id_bce943_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="message",
+            constraint=models.UniqueConstraint(fields=("room", "number"), name="message_numbers"),
+        ),
+        migrations.AddConstraint(
+            model_name="message",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("digest", ""), _negated=True),
+                fields=("author", "room", "digest"),
+                name="said_once",
             ),
         ),
         migrations.AddConstraint(
@@ -637,9 +776,27 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="attachment",
+            constraint=models.UniqueConstraint(fields=("stage", "key"), name="attached_once"),
+        ),
+        migrations.AddConstraint(
             model_name="stance",
             constraint=models.UniqueConstraint(
                 fields=("recommendation", "participant"), name="one_stance_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "speaking")), fields=("room",), name="one_speaker"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="turn",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ["waiting", "speaking"])),
+                fields=("room", "participant"),
+                name="one_place_in_the_order",
             ),
         ),
     ]
