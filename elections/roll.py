@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from elections.electorate.fingerprints import Fingerprints
+from elections.engine.rolls.traits import DISTRICT
 from elections.models import Election, Voter
 from elections.models.voters import hashed
 from foundation.access.codes import hash_code
@@ -40,6 +41,18 @@ def has_roll(election: Election) -> bool:
 def has_loose_codes(election: Election) -> bool:
     """Codes that name nobody, and that could be or have been used."""
     return election.voters.filter(source=Voter.Source.CODE, revoked=False).exists()
+
+
+def trait_names(election: Election) -> list[str]:
+    """What is known of the voters that groups can be mixed by."""
+    previews = election.roll_uploads.filter(state="stored").values_list("preview", flat=True)
+    names = [name for preview in previews for name in preview.get("kept", ())]
+    has_districts = election.voters.filter(district__gt="").exists()
+    return list(dict.fromkeys([DISTRICT, *names] if has_districts else names))
+
+
+def traits_of(voter: Voter) -> dict[str, str]:
+    return {**voter.traits, **({DISTRICT: voter.district} if voter.district else {})}
 
 
 def _holding(code: str) -> Q:

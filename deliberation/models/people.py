@@ -22,6 +22,10 @@ class Participant(models.Model):
     traits = models.JSONField(default=dict, blank=True)
     """Text by column of the roll, for mixing the groups."""
     seen_at = models.DateTimeField(null=True, blank=True)
+    in_person = models.BooleanField(default=False)
+    """Put on the list by staff, and taken to be there with or without a device."""
+    call_email = models.EmailField(blank=True)
+    """By which a video call knows them, for its breakout rooms."""
     has_left = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)

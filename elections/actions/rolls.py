@@ -1,7 +1,8 @@
 """Uploading a roll: read it, show the doubts, then store all of it or none."""
 
 import hashlib
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterator
 from itertools import batched
 
 from django.db import transaction
@@ -19,6 +20,7 @@ from elections.electorate.rows import CHUNK, in_chunks, insert_voters
 from elections.electorate.screening import Fate, Finding, screen
 from elections.electorate.ways import STILL_STORING, is_storing, why_no_roll
 from elections.engine.rolls import Roll, UnclearDatesError, read_roll
+from elections.engine.rolls.traits import offered_traits, trait_reader
 from elections.models import Act, Election, RollUpload, Voter, WaysIn
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -57,8 +59,13 @@ def choose_date_order(upload: RollUpload, order: str) -> None:
 
 
 @transaction.atomic
-def start_storing(upload: RollUpload, actor: User, with_unsure: bool) -> bool:
-    """False if the vote has changed since the preview, which is then made again."""
+def start_storing(
+    upload: RollUpload, actor: User, with_unsure: bool, traits: Collection[str] = ()
+) -> bool:
+    """False if the vote has changed since the preview, which is then made again.
+
+    `traits` names the further columns to keep.
+    """
     upload = _held(upload)
     election = upload.election
     if upload.state != State.PREVIEW:
@@ -70,6 +77,7 @@ def start_storing(upload: RollUpload, actor: User, with_unsure: bool) -> bool:
         _read_again(upload)
         return False
     upload.state = State.STORING
+    upload.preview["kept"] = [name for name in upload.preview.get("traits", ()) if name in traits]
     upload.job = start_job(
         election.organisation,
         store_roll,
@@ -115,6 +123,7 @@ def preview_roll(progress: Progress, key: str) -> None:
         "counts": keep_doubts(upload, _screened(upload, roll, progress)),
         "read": {part: headings[at][:80] for part, at in roll.columns.items()},
         "unread": [h[:80] for at, h in enumerate(headings[:99]) if at not in roll.columns.values()],
+        "traits": offered_traits(roll),
         "notes": [stored_messages.to_json(note) for note in roll.table.notes],
     }
     reading.update(state=State.PREVIEW, preview=preview, basis=basis)
@@ -130,8 +139,10 @@ def store_roll(progress: Progress, key: str, actor_id: int, with_unsure: bool) -
     for leftovers in in_chunks(Voter.with_unfinished.filter(roll__in=unfinished)):
         leftovers.delete()
     fates = {Fate.NEW, Fate.NOTED, *([Fate.UNSURE] if with_unsure else [])}
-    findings = _screened(upload, _read(upload), progress)
-    for rows in batched((_row(f) for f in findings if f.fate in fates), CHUNK):
+    roll = _read(upload)
+    traits_of = trait_reader(roll, upload.preview.get("kept", ()), timezone.localdate())
+    findings = (f for f in _screened(upload, roll, progress) if f.fate in fates)
+    for rows in batched((_row(f, traits_of(f.person)) for f in findings), CHUNK):
         with transaction.atomic():
             if not storing.exists():
                 return
@@ -199,7 +210,7 @@ def _basis(election: Election) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def _row(finding: Finding) -> dict[str, str]:
+def _row(finding: Finding, traits: dict[str, str]) -> dict[str, str]:
     person, marks = finding.person, finding.marks
     return {
         "name": person.name,
@@ -207,6 +218,7 @@ def _row(finding: Finding) -> dict[str, str]:
         "address": person.address,
         "email": person.email,
         "district": finding.district,
+        "traits": json.dumps(traits) if traits else "{}",
         "identity_hash": marks.identity_hash,
         "birth_hash": marks.birth_hash,
         "email_hash": marks.email_hash,

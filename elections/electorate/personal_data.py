@@ -27,7 +27,12 @@ _FINGERPRINTS = (
     "former_hashes",
     "subject_hash",
 )
-WITHOUT_DETAILS = {**dict.fromkeys(_DETAILS, ""), "erased": True, "issue": F("issue") + 1}
+WITHOUT_DETAILS = {
+    **dict.fromkeys(_DETAILS, ""),
+    "traits": {},
+    "erased": True,
+    "issue": F("issue") + 1,
+}
 WITHOUT_TRACE = WITHOUT_DETAILS | dict.fromkeys(_FINGERPRINTS, "")
 
 
@@ -131,6 +136,7 @@ def _record_of(voter: Voter) -> dict[str, object]:
         gettext("Email address"): voter.email,
         gettext("Postal address"): voter.address,
         gettext("District"): voter.district,
+        **({gettext("Kept for mixing groups"): voter.traits} if voter.traits else {}),
         gettext("Identity number held, in scrambled form"): bool(voter.identity_hash),
         gettext("Date of birth held, in scrambled form"): bool(voter.birth_hash),
         gettext("Earlier details held, in scrambled form"): bool(voter.former_hashes),

@@ -15,6 +15,7 @@ def insert_voters(rows: Iterable[Mapping[str, str]], **shared: str | int) -> Non
     """Values by column. `bulk_create` would hold the write lock ten times as long."""
     fields = [field for field in Voter._meta.concrete_fields if not field.primary_key]
     defaults = {field.attname: field.get_default() for field in fields} | shared
+    defaults["traits"] = "{}"  # Rows give it as JSON text, too.
     columns = ", ".join(map(connection.ops.quote_name, defaults))
     places = ", ".join(["%s"] * len(defaults))
     values = [tuple({**defaults, **row, "key": new_voter_key()}.values()) for row in rows]

@@ -63,6 +63,8 @@ class Voter(models.Model):
     link_issue = models.PositiveIntegerField(default=0)
     """With `key`, gives the code in the mailed link, so that a reminder can repeat it."""
     district = models.TextField(blank=True)
+    traits = models.JSONField(default=dict, blank=True)
+    """Text by heading, from the columns that the organiser chose to keep for mixing groups."""
     has_opened = models.BooleanField(default=False)
     has_voted = models.BooleanField(default=False)
     on_paper = models.BooleanField(default=False)

@@ -60,7 +60,8 @@ def upload(request: StaffRequest, election: Election, name: str) -> HttpResponse
         messages.success(request, _("Nobody from that file is on the roll."))
         return redirect(manage_url("roll", election))
     if "store" in request.POST:
-        if not rolls.start_storing(upload, request.user, "with_unsure" in request.POST):
+        traits = request.POST.getlist("traits")
+        if not rolls.start_storing(upload, request.user, "with_unsure" in request.POST, traits):
             messages.warning(request, _("The vote has changed, so look at the preview again."))
     elif form.is_valid():
         rolls.choose_date_order(upload, form.cleaned_data["order"])
@@ -82,6 +83,7 @@ def _preview(request: StaffRequest, upload: RollUpload) -> dict[str, object]:
         "left_out": counts[Fate.REPEAT] + counts[Fate.FAULTY],
         "unsure": counts[Fate.UNSURE],
         "columns": columns.items(),
+        "traits": upload.preview.get("traits", ()),
         "pages": pages,
         "doubts": doubts_on(upload, pages.number),
     }
