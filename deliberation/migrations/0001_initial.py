@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("elections", "0001_initial"),
+        ("elections", "0002_voter_traits"),
     ]
 
     operations = [
@@ -186,6 +186,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=60)),
                 ("traits", models.JSONField(blank=True, default=dict)),
                 ("seen_at", models.DateTimeField(blank=True, null=True)),
+                ("in_person", models.BooleanField(default=False)),
+                ("call_email", models.EmailField(blank=True, max_length=254)),
                 ("has_left", models.BooleanField(default=False)),
                 ("muted", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
