@@ -1,0 +1,78 @@
+"""Coming in, leaving and coming back. None of it uses up a right to vote."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.utils import timezone
+
+from deliberation.actions import seating
+from deliberation.actions.calls import hand_out_links
+from deliberation.actions.locking import lock
+from deliberation.models import Deliberation, Participant, Seat, Stage
+from elections.models import Voter
+from foundation.access.codes import keyed_hash
+from foundation.messages import InputError, _
+
+MAX_PEOPLE = 5000
+
+REMOVED = _("A moderator has removed you from this discussion. If you have a vote, you keep it.")
+
+
+@transaction.atomic
+def join(
+    deliberation: Deliberation, subject: str, name: str, traits: Mapping[str, str] | None = None
+) -> Participant:
+    """One participant for each `subject`: any text that stands for the person, kept as a hash."""
+    deliberation = lock(deliberation)
+    if participant := known(deliberation, subject):
+        come_back(participant)
+        return participant
+    if not deliberation.takes_people:
+        raise InputError(_("This discussion is not open."))
+    if deliberation.participants.count() >= MAX_PEOPLE:
+        raise InputError(_("This discussion is full. It holds %(most)s people."), most=MAX_PEOPLE)
+    return deliberation.participants.create(
+        subject=_hash(deliberation, subject),
+        name=name,
+        traits=dict(traits or {}),
+        seen_at=timezone.now(),
+    )
+
+
+def known(deliberation: Deliberation, subject: str) -> Participant | None:
+    return deliberation.participants.filter(subject=_hash(deliberation, subject)).first()
+
+
+def subject_of(voter: Voter) -> str:
+    """The same by whichever way they come in, and after a new code."""
+    return f"voter:{voter.subject_hash or voter.key}"
+
+
+@transaction.atomic
+def leave(participant: Participant) -> None:
+    lock(participant.deliberation)
+    participant.has_left = True
+    participant.save(update_fields=["has_left"])
+    seating.give_up_seat(participant)
+
+
+def come_back(participant: Participant) -> None:
+    people = Participant.objects.filter(pk=participant.pk, removed=False)
+    if not people.update(has_left=False, seen_at=timezone.now()):
+        raise InputError(REMOVED)
+    participant.refresh_from_db(fields=["has_left", "seen_at"])
+
+
+def find_seat(participant: Participant, stage: Stage) -> Seat | None:
+    """The seat that they hold in the stage under way or, if they are late, a new one."""
+    if seat := participant.seats.held().first():
+        return seat
+    with transaction.atomic():
+        seat = seating.seat_latecomer(participant)
+        if seat is not None and not seat.room.video_link:
+            hand_out_links(stage)
+        return seat
+
+
+def _hash(deliberation: Deliberation, subject: str) -> str:
+    return keyed_hash("participant", f"{deliberation.key}:{subject}")
