@@ -3,6 +3,7 @@ from deliberation.models.deliberation import Deliberation, Stage
 from deliberation.models.people import Participant, PollAnswer
 from deliberation.models.positions import Argument, BallotArgument, Endorsement, Rating
 from deliberation.models.recommendations import Amendment, Proposal, Recommendation, Stance
+from deliberation.models.report import Report
 from deliberation.models.rooms import Room, Seat
 from deliberation.models.talk import Message, Turn
 
@@ -19,6 +20,7 @@ __all__ = [
     "Proposal",
     "Rating",
     "Recommendation",
+    "Report",
     "Room",
     "Seat",
     "Stage",

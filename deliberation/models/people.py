@@ -30,6 +30,8 @@ class Participant(models.Model):
     muted = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     """By a moderator. They cannot come back in, but keep their vote."""
+    erased = models.BooleanField(default=False)
+    """The row stays, without its person, so that seats and dissent can still be counted."""
 
     class Meta:
         ordering = ["pk"]
