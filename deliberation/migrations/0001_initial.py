@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("elections", "0002_voter_traits"),
+        ("jobs", "0001_initial"),
     ]
 
     operations = [
@@ -191,6 +192,7 @@ class Migration(migrations.Migration):
                 ("has_left", models.BooleanField(default=False)),
                 ("muted", models.BooleanField(default=False)),
                 ("removed", models.BooleanField(default=False)),
+                ("erased", models.BooleanField(default=False)),
                 (
                     "deliberation",
                     models.ForeignKey(
@@ -375,6 +377,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("opinions", models.JSONField(blank=True, null=True)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("version", models.CharField(blank=True, max_length=32)),
+                ("rooms", models.JSONField(blank=True, null=True)),
+                (
+                    "deliberation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="report",
+                        to="deliberation.deliberation",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Message",
             fields=[
                 (
@@ -550,6 +585,20 @@ class Migration(migrations.Migration):
                         ]
                     ),
                 ),
+                (
+                    "first_value",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[
+                            (1, "Very bad"),
+                            (2, "Bad"),
+                            (3, "In between"),
+                            (4, "Good"),
+                            (5, "Very good"),
+                        ],
+                        null=True,
+                    ),
+                ),
                 ("shared", models.BooleanField(default=False)),
                 (
                     "option",
@@ -647,7 +696,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="stances",
                         to="deliberation.participant",
                     ),
