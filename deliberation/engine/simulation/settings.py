@@ -1,0 +1,187 @@
+"""All that can be set in a simulation, with its limits. Pages and the command read this table."""
+
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields, replace
+from typing import Any
+
+from foundation.messages import InputError, _
+
+RULES = {
+    "av": _("Most votes (AV)"),
+    "cc": _("Most people with a winner (CC)"),
+    "pav": _("Proportional approval (PAV)"),
+    "mes": _("Equal Shares"),
+}
+GROUPINGS = ("homogeneous", "heterogeneous", "random", "iterative-random", "golfer", "large")
+REPEATED = ("iterative-random", "golfer")
+"""The others meet once."""
+INITIAL = "initial"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    label: str
+    help: str
+    least: float
+    most: float
+    kind: type
+    from_poll: bool
+    """A real poll decides it, so it is not used when the simulation starts from one."""
+
+
+def _setting(
+    default: float, least: float, most: float, label: str, help: str = "", from_poll: bool = False
+) -> Any:
+    about = Parameter(label, help, least, most, type(default), from_poll)
+    return field(default=default, metadata={"about": about})
+
+
+def _share(default: float, label: str, help: str = "", from_poll: bool = False) -> Any:
+    return _setting(default, 0, 1, label, help, from_poll)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the paper's."""
+
+    runs: int = _setting(
+        300, 1, 100_000, _("Runs"), _("How many made-up meetings to average. More is surer.")
+    )
+    seed: int = _setting(0, 0, 2**63 - 1, _("Seed"), _("The same seed gives the same results."))
+    voters: int = _setting(100, 2, 2000, _("People"), from_poll=True)
+    minority_share: float = _setting(
+        0.2, 0.01, 0.5, _("Size of the minority"), _("0.2 is one person in five."), True
+    )
+    candidates: int = _setting(50, 2, 200, _("Options"), from_poll=True)
+    seats: int = _setting(5, 1, 20, _("Winners"))
+    groups: int = _setting(10, 1, 500, _("Groups"))
+    rounds: int = _setting(5, 1, 20, _("Rounds"), _("For groups that change each round."))
+    phi: float = _share(
+        0.2,
+        _("Variety within a side (φ)"),
+        _("At 0, people on one side rank the options alike. At 1, they rank them at random."),
+        True,
+    )
+    ballot_size: float = _setting(
+        0.0,
+        0,
+        200,
+        _("Options that a person approves, on average"),
+        _("0 means twice the number of winners, but no more than half of the options."),
+        True,
+    )
+    ballot_spread: float = _setting(
+        1.0, 0, 100, _("How much that number varies"), _("Its standard deviation."), True
+    )
+    confidence_min: float = _share(
+        0.0,
+        _("Least open mind (Δ)"),
+        _("People only listen to views within this distance of their own. Views run from 0 to 1."),
+    )
+    confidence_max: float = _share(1.0, _("Most open mind (Δ)"))
+    alpha_min: float = _share(
+        0.0,
+        _("Least pull of one's own side (α)"),
+        _("How far a listener moves towards a speaker. 1 is all the way."),
+    )
+    alpha_max: float = _share(1.0, _("Most pull of one's own side (α)"))
+    beta_min: float = _share(
+        0.0, _("Least pull of the other side (β)"), _("As a share of the pull of one's own side.")
+    )
+    beta_max: float = _share(1.0, _("Most pull of the other side (β)"))
+    max_av_rr: float = _share(
+        0.9,
+        _("Skip cases where most votes already scores above this on RR"),
+        _("The paper studies only hard cases. Set this and the next to 1 to keep every case."),
+        True,
+    )
+    max_cc_ur: float = _share(
+        0.9, _("Skip cases where CC already scores above this on UR"), from_poll=True
+    )
+    noisy_labels: bool = _share(
+        False,
+        _("Muddle the options, not the places in the ranking"),
+        _("As the paper's program does. People on one side then differ far more."),
+        True,
+    )
+    minority_last: bool = _share(
+        False,
+        _("The minority speaks last in groups that mirror the whole"),
+        _("As in the paper's program. Otherwise the order is drawn by lot."),
+    )
+    groupings: tuple[str, ...] = GROUPINGS
+    rules: tuple[str, ...] = tuple(RULES)
+
+    def __post_init__(self) -> None:
+        for name, about in PARAMETERS.items():
+            if not about.least <= getattr(self, name) <= about.most:
+                raise InputError(
+                    _("“%(name)s” must be from %(least)s to %(most)s."),
+                    name=name,
+                    least=about.least,
+                    most=about.most,
+                )
+        for name, known in (("groupings", GROUPINGS), ("rules", tuple(RULES))):
+            chosen = getattr(self, name)
+            if not chosen or not set(chosen) <= set(known):
+                raise InputError(
+                    _("“%(name)s” must be one or more of: %(known)s."),
+                    name=name,
+                    known=", ".join(known),
+                )
+            object.__setattr__(self, name, tuple(each for each in known if each in chosen))
+        if problems := conflicts(vars(self)):
+            raise next(iter(problems.values()))
+
+    @property
+    def minority(self) -> int:
+        return max(1, min(round(self.voters * self.minority_share), self.voters // 2))
+
+    @property
+    def mean_ballot(self) -> float:
+        return self.ballot_size or min(2 * self.seats, self.candidates / 2)
+
+    def rounds_of(self, grouping: str) -> int:
+        return self.rounds if grouping in REPEATED else int(grouping != INITIAL)
+
+
+def conflicts(values: Mapping[str, Any]) -> dict[str, InputError]:
+    """Settings that are each within their limits but do not go together, by the one to mend."""
+    found = {}
+    if values["seats"] >= values["candidates"]:
+        found["seats"] = InputError(
+            _("There must be fewer winners (seats) than the %(options)s options."),
+            options=values["candidates"],
+        )
+    if values["groups"] * 2 > values["voters"]:
+        found["groups"] = InputError(
+            _("A group needs two people, so %(people)s people make at most %(most)s groups."),
+            people=values["voters"],
+            most=values["voters"] // 2,
+        )
+    if values["ballot_size"] > values["candidates"]:
+        found["ballot_size"] = InputError(
+            _("Nobody can approve more than the %(options)s options (ballot_size)."),
+            options=values["candidates"],
+        )
+    for name in ("confidence", "alpha", "beta"):
+        if values[f"{name}_min"] > values[f"{name}_max"]:
+            found[f"{name}_min"] = InputError(
+                _("The least (%(name)s_min) cannot be above the most (%(name)s_max)."), name=name
+            )
+    return found
+
+
+_FIELDS: tuple[Field[Any], ...] = fields(Settings)
+PARAMETERS: dict[str, Parameter] = {f.name: f.metadata["about"] for f in _FIELDS if f.metadata}
+PRESETS = {"mallows": Settings(), "published": Settings(noisy_labels=True, minority_last=True)}
+
+
+def preset(name: str, **changes: Any) -> Settings:
+    if name not in PRESETS:
+        raise InputError(
+            _("“%(name)s” is not a preset. Choose from: %(known)s."),
+            name=name,
+            known=", ".join(PRESETS),
+        )
+    return replace(PRESETS[name], **changes)
