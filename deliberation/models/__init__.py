@@ -5,6 +5,7 @@ from deliberation.models.positions import Argument, BallotArgument, Endorsement,
 from deliberation.models.recommendations import Amendment, Proposal, Recommendation, Stance
 from deliberation.models.report import Report
 from deliberation.models.rooms import Room, Seat
+from deliberation.models.table_plans import TablePlan
 from deliberation.models.talk import Message, Turn
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "Seat",
     "Stage",
     "Stance",
+    "TablePlan",
     "Turn",
 ]

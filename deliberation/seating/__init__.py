@@ -1,0 +1,1 @@
+"""Working out who should sit where. The actions write it down."""
