@@ -717,6 +717,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TablePlan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("groups", models.JSONField()),
+                ("basis", models.CharField(max_length=64)),
+                ("is_fixed", models.BooleanField(default=False)),
+                (
+                    "stage",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="table_plan",
+                        to="deliberation.stage",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 (
