@@ -1,10 +1,11 @@
-"""Django on a few threads, behind an event loop that does the waiting."""
+"""Django on a few threads, behind an event loop that does the waiting and holds the sockets."""
 
 import asyncio
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from cmas_site.middleware import is_too_large
@@ -58,4 +59,8 @@ def with_whole_body(inner: Application) -> Application:
 
 def create_application() -> Application:
     django: Any = WSGIMiddleware(handing_over_files(get_wsgi_application()), THREADS)  # type: ignore[arg-type]
-    return with_whole_body(with_whole_response(django))
+    pages = with_whole_body(with_whole_response(django))
+    from cmas_site import sockets  # Its models load only once Django is set up.
+
+    router: Application = ProtocolTypeRouter({"http": pages, "websocket": sockets.application})
+    return router

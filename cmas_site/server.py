@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 import time
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import uvicorn
@@ -18,6 +19,7 @@ from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
 _KEPT_LISTENER = "CMAS_KEPT_LISTENER"
+_OPEN_FILES = 20_000
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -52,8 +54,23 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def allow_many_connections() -> None:
+    """Each socket is an open file, and a process usually starts with a limit of 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):  # macOS may allow fewer than it says.
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the workers."""
+    from foundation.live.sockets import LARGEST_FRAME
+
+    allow_many_connections()
     config = uvicorn.Config(
         "cmas_site.asgi:create_application",
         factory=True,
@@ -65,6 +82,10 @@ def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> Non
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=10,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_FRAME,
+        # Frames are small, and a compressor for each socket is not.
+        ws_per_message_deflate=False,
     )
     config.load()
     web = uvicorn.Server(config)

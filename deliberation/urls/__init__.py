@@ -1,4 +1,8 @@
 from django.urls import URLPattern
 
+from deliberation.urls import rooms
+
 app_name = "deliberation"
-urlpatterns: list[URLPattern] = []
+urlpatterns: list[URLPattern] = [
+    *rooms.urlpatterns,
+]

@@ -1,0 +1,126 @@
+"""One task for each room with sockets open, which reads the room whenever it has news."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import Error
+from django.utils import timezone, translation
+
+from deliberation import news, presence
+from deliberation.live import frames
+from deliberation.live.scene import scene_of
+from deliberation.models import Room, Seat
+from deliberation.panels import PANELS
+from foundation.live import threads
+from foundation.live.hub import Follower
+from foundation.live.news import hub
+from foundation.live.sockets import LiveSocket
+
+logger = logging.getLogger(__name__)
+
+# Going away is not an event, so it has to be looked for.
+REDRAW_SECONDS = 20
+MOST_SOCKETS_EACH = 8
+
+_feeds: dict[tuple[int, str], "Feed"] = {}
+
+
+@dataclass(frozen=True)
+class Listener:
+    socket: LiveSocket
+    participant: int
+    reader: frames.Reader
+
+
+def sockets_of(seat: Seat, language: str) -> int:
+    feed = _feeds.get((seat.room_id, language))
+    return sum(it.participant == seat.participant_id for it in feed.listeners) if feed else 0
+
+
+@contextmanager
+def listening(room: Room, language: str, listener: Listener) -> Iterator[None]:
+    key = room.pk, language
+    feed = _feeds.get(key) or _feeds.setdefault(key, Feed(room, language))
+    feed.listeners.append(listener)
+    feed.follower.wake("arrival")
+    try:
+        yield
+    finally:
+        feed.listeners.remove(listener)
+        if not feed.listeners:
+            for task in _feeds.pop(key).tasks:
+                task.cancel()
+
+
+class Feed:
+    def __init__(self, room: Room, language: str) -> None:
+        self.room = room
+        self.language = language
+        self.listeners: list[Listener] = []
+        self.follower = Follower()
+        self.drawings: dict[int, frames.Drawing] = {}
+        self.tasks = [asyncio.create_task(self._run()), asyncio.create_task(self._keep_present())]
+
+    async def _run(self) -> None:
+        chat = news.chat_topic(self.room.pk)
+        topics = [
+            chat,
+            news.people_topic(self.room.pk),
+            news.course_topic(self.room.stage.deliberation_id),
+            *(topic for panel in PANELS for topic in news.panel_topics(self.room, panel.name)),
+        ]
+        redraw_at = 0.0
+        with hub.following(topics, self.follower):
+            while True:
+                woken_by = await self.follower.wait(max(0, redraw_at - time.monotonic()))
+                redraw = woken_by != {chat} or time.monotonic() >= redraw_at
+                if redraw:
+                    redraw_at = time.monotonic() + REDRAW_SECONDS
+                try:
+                    await self._deliver(redraw)
+                except Exception:
+                    logger.exception("Could not bring a room up to date")
+                    for listener in self.listeners:
+                        listener.socket.hang_up()
+
+    async def _deliver(self, redraw: bool) -> None:
+        listeners = [it for it in self.listeners if not it.socket.has_hung_up]
+        if not listeners:
+            return
+        oldest = min(listener.reader.revision for listener in listeners)
+        changes, seated = await threads.read(self._read, oldest, redraw)
+        for listener in listeners:
+            drawing = self.drawings.get(listener.participant)
+            is_lost = changes is None and listener.reader.revision == oldest
+            if listener.participant not in seated or is_lost:
+                listener.socket.post(frames.LEAVE)
+                listener.socket.hang_up()
+            elif changes is None or drawing is None:
+                self.follower.wake("again")
+            elif frame := listener.reader.catch_up(changes, drawing):
+                listener.socket.post(frame)
+
+    def _read(self, revision: int, redraw: bool) -> tuple[list[tuple[int, str]] | None, set[int]]:
+        zone = self.room.stage.deliberation.election.zone
+        with translation.override(self.language), timezone.override(zone):
+            rooms = Room.objects.select_related("stage__deliberation").filter(pk=self.room.pk)
+            if redraw and (room := rooms.first()):
+                scene = scene_of(room)
+                drawn = frames.draw(scene, scene.standings.values())
+                self.drawings = {pk: drawn[standing] for pk, standing in scene.standings.items()}
+            changes = frames.changes_since(self.room, revision)
+        # Read last, so that nothing said after a person left can reach them.
+        seats = Seat.objects.held().filter(room=self.room.pk, participant__has_left=False)
+        return changes, set(seats.values_list("participant", flat=True))
+
+    async def _keep_present(self) -> None:
+        while True:
+            await asyncio.sleep(presence.WRITE_EVERY.total_seconds())
+            try:
+                await threads.write(presence.touch_all, {it.participant for it in self.listeners})
+            except Error:
+                logger.exception("Could not note who is present")

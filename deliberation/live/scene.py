@@ -1,0 +1,95 @@
+"""Everything in a room but its messages."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from deliberation import news, presence
+from deliberation.actions.turns import LARGEST_ROUND
+from deliberation.models import Room, Turn
+from deliberation.panels import PANELS
+from foundation.live.news import stamps
+
+
+@dataclass(frozen=True)
+class Person:
+    pk: int
+    name: str
+    is_here: bool
+    muted: bool
+    turn: str
+    """Waiting, speaking or empty."""
+    turns_had: int
+
+    @property
+    def standing(self) -> str:
+        """All that one person's page does not share with the others'."""
+        return "muted" if self.muted else self.turn
+
+
+@dataclass(frozen=True)
+class Scene:
+    room: Room
+    people: list[Person]
+    """In speaking order."""
+    turn_ends_at: datetime | None
+    panels: dict[str, str]
+    """A mark for each panel, which changes when it has news."""
+
+    @cached_property
+    def speaker(self) -> Person | None:
+        return next((p for p in self.people if p.turn == Turn.State.SPEAKING), None)
+
+    @cached_property
+    def standings(self) -> dict[int, str]:
+        return {person.pk: person.standing for person in self.people}
+
+    @property
+    def here(self) -> int:
+        return sum(person.is_here for person in self.people)
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.people) > LARGEST_ROUND
+
+    @property
+    def listed(self) -> list[Person]:
+        return self.people[:LARGEST_ROUND]
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.people) - len(self.listed)
+
+    @property
+    def video_link(self) -> str:
+        stage = self.room.stage
+        shared = stage.deliberation.video_link if stage.kind == stage.Kind.PLENARY else ""
+        return self.room.video_link or shared
+
+
+def scene_of(room: Room) -> Scene:
+    turns = list(room.turns.values_list("participant", "state", "ends_at", named=True))
+    had = Counter(turn.participant for turn in turns if turn.state == Turn.State.DONE)
+    speaking = {turn.participant: turn for turn in turns if turn.state == Turn.State.SPEAKING}
+    waiting = [turn.participant for turn in turns if turn.state == Turn.State.WAITING]
+    order = [*speaking, *sorted(waiting, key=had.__getitem__)]
+    states = dict.fromkeys(waiting, "waiting") | dict.fromkeys(speaking, "speaking")
+    places = {pk: place for place, pk in enumerate(order)}
+    cutoff = presence.cutoff()
+    seated = room.seats.held().values_list(
+        "participant", "participant__name", "participant__seen_at", "participant__muted", "attended"
+    )
+    people = [
+        Person(pk, name, bool(came and seen and seen >= cutoff), muted, states.get(pk, ""), had[pk])
+        for pk, name, seen, muted, came in seated
+    ]
+    people.sort(key=lambda p: (p.pk not in speaking, not p.is_here, places.get(p.pk, len(order))))
+    topics = {panel.name: news.panel_topics(room, panel.name) for panel in PANELS}
+    found = stamps(topic for pair in topics.values() for topic in pair)
+    return Scene(
+        room,
+        people,
+        next((turn.ends_at for turn in speaking.values()), None),
+        {name: f"{found[here]}-{found[everywhere]}" for name, (here, everywhere) in topics.items()},
+    )
