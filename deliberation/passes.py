@@ -25,9 +25,12 @@ def let_in(response: HttpResponse, participant: Participant) -> None:
     )
 
 
-def holder(deliberation: Deliberation, cookies: Mapping[str, str]) -> Participant | None:
+def holder(
+    deliberation: Deliberation, cookies: Mapping[str, str], *, even_if_removed: bool = False
+) -> Participant | None:
     try:
         pk, subject = signing.loads(cookies.get(COOKIE, ""), salt=__name__, max_age=LIFE)
     except signing.BadSignature:
         return None
-    return deliberation.participants.filter(pk=pk, subject=subject, removed=False).first()
+    people = deliberation.participants.filter(pk=pk, subject=subject, erased=False)
+    return (people if even_if_removed else people.filter(removed=False)).first()

@@ -13,6 +13,7 @@ from elections.electorate.rows import in_chunks
 from elections.models import Act, Election, RollUpload, Voter
 from elections.models.phases import phases_allowing
 from elections.models.voters import hashed
+from elections.signals import voter_erasing, voter_exporting
 from foundation import personal_data
 from foundation.access.audit import describe, record
 from foundation.access.models import Organisation, User
@@ -39,7 +40,7 @@ WITHOUT_TRACE = WITHOUT_DETAILS | dict.fromkeys(_FINGERPRINTS, "")
 ERASING_NOTE = gettext_lazy(
     "A ballot that was cast stays counted, and cannot be traced or changed. A right to vote that "
     "was not used is given up. To stop a second vote, scrambled marks of someone who has voted "
-    "stay until the roll is erased."
+    "stay until the roll is erased. What they said in a discussion before a vote is erased too."
 )
 
 describe(
@@ -122,6 +123,8 @@ def _at(election: Election, email: str) -> QuerySet[Voter]:
 
 def _erase(election: Election, people: QuerySet[Voter]) -> None:
     """Call with the election locked."""
+    for voter in people:
+        voter_erasing.send(Voter, voter=voter)
     if election.allows(Act.MAKE_CODES):
         people.filter(has_voted=False).update(**WITHOUT_TRACE, revoked=True)
         people.update(**WITHOUT_DETAILS)
@@ -130,6 +133,7 @@ def _erase(election: Election, people: QuerySet[Voter]) -> None:
 
 
 def _record_of(voter: Voter) -> dict[str, object]:
+    elsewhere = [held for _receiver, held in voter_exporting.send(Voter, voter=voter)]
     return {
         gettext("Vote"): voter.election.title,
         gettext("Name"): voter.name,
@@ -145,4 +149,5 @@ def _record_of(voter: Voter) -> dict[str, object]:
         gettext("Has voted"): voter.has_voted,
         gettext("On paper"): voter.on_paper,
         gettext("Right to vote cancelled"): voter.revoked,
+        **{label: value for held in elsewhere for label, value in held.items()},
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from elections.models import Voter
 from elections.models.voters import new_voter_key
@@ -25,9 +25,9 @@ def insert_voters(rows: Iterable[Mapping[str, str]], **shared: str | int) -> Non
         )
 
 
-def in_chunks(voters: QuerySet[Voter]) -> Iterator[QuerySet[Voter]]:
-    """Parts of `voters`, each small enough to change in one short transaction."""
-    rest = voters
+def in_chunks[M: Model](rows: QuerySet[M]) -> Iterator[QuerySet[M]]:
+    """Parts of `rows`, each small enough to change in one short transaction."""
+    rest = rows
     while found := list(rest.order_by("pk").values_list("pk", flat=True)[:CHUNK]):
-        yield voters.filter(pk__range=(found[0], found[-1]))
-        rest = voters.filter(pk__gt=found[-1])
+        yield rows.filter(pk__range=(found[0], found[-1]))
+        rest = rows.filter(pk__gt=found[-1])
