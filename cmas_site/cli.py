@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from cmas_site.backups.cli import commands as backup_commands
+from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from foundation.terminal import refusing_bad_input
@@ -22,6 +23,7 @@ app = typer.Typer(
 app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
+app.add_typer(deliberation_commands, name="deliberate")
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="Port to listen on; 0 for any free one.")]
 Data = Annotated[

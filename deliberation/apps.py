@@ -5,7 +5,8 @@ class DeliberationConfig(AppConfig):
     name = "deliberation"
 
     def ready(self) -> None:
-        from deliberation.actions import turns
+        from deliberation.actions import reseating, turns
         from foundation.jobs.schedule import every
 
         every(1, turns.keep_time)
+        every(5, reseating.keep_rooms_going)

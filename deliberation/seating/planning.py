@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 
 from deliberation.engine import groupings
+from deliberation.engine.people import trait_value
 from deliberation.models import Deliberation, Participant, PollAnswer, Seat, Stage
 from deliberation.seating import attendance
-from foundation.tables import plain_words
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,11 +58,6 @@ def plan_rounds(
 
 def kind_of(deliberation: Deliberation, participant: Participant) -> tuple[str, ...]:
     return tuple(trait_value(participant.traits.get(name, "")) for name in deliberation.mix_by)
-
-
-def trait_value(text: str) -> str:
-    """Without case or accents, but with its signs: “<25” is not “>25”."""
-    return plain_words(text) + "".join(sign for sign in text if sign in "<>+")
 
 
 def past_rooms(deliberation: Deliberation) -> list[list[int]]:

@@ -1,5 +1,7 @@
 """From a file's bytes to its text."""
 
+from pathlib import Path
+
 import webencodings
 
 from foundation.messages import InputError, _
@@ -12,6 +14,15 @@ def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
         raise InputError(
             _("The file is too big. The most we can read is %(most)s MB."), most=most // 10**6
         )
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)  # a pipe states no size
+    except OSError as error:
+        raise InputError(_("The file cannot be opened: %(why)s."), why=error.strerror) from None
 
 
 def decode(data: bytes) -> str:

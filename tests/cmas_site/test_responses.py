@@ -11,8 +11,8 @@ from django.test import Client
 from django.utils import translation
 
 from cmas_site.logs import RoutesOnly
-from elections.engine.formats import MAX_FILE_BYTES
 from foundation.access import actions
+from foundation.tables.text import MAX_FILE_BYTES
 
 pytestmark = pytest.mark.django_db
 

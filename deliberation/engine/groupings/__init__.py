@@ -64,6 +64,16 @@ GROUPINGS = {
 }
 
 
+def named(strategy: str) -> Grouping:
+    if strategy not in GROUPINGS:
+        raise InputError(
+            _("There is no grouping “%(name)s”. Choose from %(names)s."),
+            name=strategy,
+            names=", ".join(GROUPINGS),
+        )
+    return GROUPINGS[strategy]
+
+
 def schedule(
     people: int,
     groups: int,
@@ -81,16 +91,11 @@ def schedule(
     """
     from deliberation.engine.groupings.crowd import Crowd
 
-    if strategy not in GROUPINGS:
-        raise InputError(
-            _("There is no grouping “%(name)s”. Choose from %(names)s."),
-            name=strategy,
-            names=", ".join(GROUPINGS),
-        )
+    grouping = named(strategy)
     groups = 1 if strategy == "large" else groups
     _check(people, groups, rounds, traits)
     crowd = Crowd.of(people, groups, rounds, seed, traits, met, effort)
-    plan = import_module(f"{__name__}.{GROUPINGS[strategy].module}").plan(crowd)
+    plan = import_module(f"{__name__}.{grouping.module}").plan(crowd)
     seated: Schedule = [[[] for _group in range(groups)] for _round in range(rounds)]
     for number, tables in enumerate(seated):
         for person, group in enumerate(plan[number % len(plan)].tolist()):

@@ -5,6 +5,7 @@ import numpy as np
 from deliberation.engine.groupings.crowd import Crowd, Numbers
 
 LEVELS = 40
+TRAITS_FIRST = 10**6
 
 
 def unevenness(groups: Numbers, values: Numbers, count: int) -> int:
@@ -22,14 +23,16 @@ def faults(crowd: Crowd, plan: Numbers) -> tuple[int, int]:
         uneven += sum(unevenness(groups, values, crowd.groups) for values in crowd.traits)
         again += sum(unevenness(groups, earlier, crowd.groups) for earlier in plan[:number])
         if crowd.met is not None:
-            again += int(crowd.met[groups[:, None] == groups].sum()) // 2
+            members = np.split(np.argsort(groups), np.cumsum(np.bincount(groups))[:-1])
+            again += sum(int(crowd.met[np.ix_(group, group)].sum()) for group in members) // 2
     return uneven, again
 
 
-def anneal(
-    crowd: Crowd, plan: Numbers, steps: int, hot: float, cold: float, trait_weight: int
-) -> Numbers:
+def anneal(crowd: Crowd, plan: Numbers, steps: int, hot: float, cold: float) -> Numbers:
     """The best plan seen at the end of any temperature, which is no worse than `plan`."""
+    uneven, again = faults(crowd, plan)
+    if not (uneven or again) or crowd.groups == 1:
+        return plan
     from deliberation.engine.groupings.swapping import swap
 
     rounds, groups = len(plan), crowd.groups
@@ -40,9 +43,9 @@ def anneal(
     seated = np.argsort(plan, kind="stable")
     bounds = np.array([np.cumsum([0, *np.bincount(row)]) for row in plan])
     met = np.zeros((0, 0), np.int16) if crowd.met is None else crowd.met
+    trait_weight = 1 if rounds == 1 and crowd.met is None else TRAITS_FIRST
     weights = np.array([1] * rounds + [trait_weight] * len(crowd.traits))
 
-    uneven, again = faults(crowd, plan)
     least = excess = uneven * trait_weight + again
     for level in range(LEVELS):
         heat, seed = hot + (cold - hot) * level / (LEVELS - 1), int(crowd.lots.integers(2**62))

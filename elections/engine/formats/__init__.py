@@ -6,7 +6,7 @@ from pathlib import Path
 from elections.engine.source import ElectionFile
 from foundation.messages import InputError, _
 from foundation.tables import TABLE_SUFFIXES
-from foundation.tables.text import MAX_FILE_BYTES, check_size
+from foundation.tables.text import check_size, read_file
 
 __all__ = ["MAX_FILE_BYTES", "SUFFIXES", "read_election", "read_path"]
 
@@ -40,10 +40,4 @@ def read_election(data: bytes, filename: str, *, with_homes: bool = False) -> El
 
 
 def read_path(path: Path) -> ElectionFile:
-    try:
-        check_size(path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)  # a pipe states no size
-    except OSError as error:
-        raise InputError(_("The file cannot be opened: %(why)s."), why=error.strerror) from None
-    return read_election(data, path.name)
+    return read_election(read_file(path), path.name)

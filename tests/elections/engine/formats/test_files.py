@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from elections.engine.formats import MAX_FILE_BYTES, read_election, read_path
+from elections.engine.formats import read_election, read_path
 from foundation.messages import InputError
+from foundation.tables.text import MAX_FILE_BYTES
 
 SAMPLES = {
     "a.pb": "META\nkey;value\nbudget;9\nvote_type;ordinal\nmax_length;2\nmax_sum_cost;5\n"
