@@ -1,8 +1,9 @@
 from django.urls import URLPattern
 
-from deliberation.urls import rooms
+from deliberation.urls import rooms, simulation
 
 app_name = "deliberation"
 urlpatterns: list[URLPattern] = [
     *rooms.urlpatterns,
+    *simulation.urlpatterns,
 ]

@@ -15,6 +15,7 @@ class Permission(StrEnum):
     ENTER_PAPER = auto()
     MODERATE = auto()
     VIEW_RESULTS = auto()
+    SIMULATE = auto()
     VIEW_AUDIT_LOG = auto()
     MANAGE_PEOPLE = auto()
     MANAGE_ORGANISATION = auto()
@@ -37,7 +38,7 @@ GRANTS: dict[Role, frozenset[Permission]] = {
     Role.ORGANISER: frozenset(Permission) - _OWNERS_ONLY,
     Role.MODERATOR: _EVERYONE | {Permission.MODERATE},
     Role.POLL_WORKER: _EVERYONE | {Permission.HELP_VOTERS, Permission.ENTER_PAPER},
-    Role.RESEARCHER: _EVERYONE | {Permission.VIEW_RESULTS},
+    Role.RESEARCHER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.SIMULATE},
     Role.OBSERVER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.VIEW_AUDIT_LOG},
 }
 
@@ -46,6 +47,6 @@ DESCRIPTIONS = {
     Role.ORGANISER: _("Sets up votes, runs them and publishes their results."),
     Role.MODERATOR: _("Leads discussions and looks after their rooms. Cannot change a vote."),
     Role.POLL_WORKER: _("Helps voters with their codes and enters paper ballots."),
-    Role.RESEARCHER: _("Sees and downloads results once voting has closed."),
+    Role.RESEARCHER: _("Sees and downloads results once voting has closed. Runs simulations."),
     Role.OBSERVER: _("Reads the audit log, and results once voting has closed. Changes nothing."),
 }

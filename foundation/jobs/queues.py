@@ -12,3 +12,5 @@ class Queue(StrEnum):
     """Mail to a whole roll, which can take hours."""
     MAIL = "mail"
     """One message that somebody is waiting for."""
+    MODELS = "models"
+    """Simulations, which can take an hour and which no vote waits for."""

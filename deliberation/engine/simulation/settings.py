@@ -5,6 +5,7 @@ from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any
 
 from foundation.messages import InputError, _
+from foundation.privacy import SMALLEST_GROUP
 
 RULES = {
     "av": _("Most votes (AV)"),
@@ -16,6 +17,9 @@ GROUPINGS = ("homogeneous", "heterogeneous", "random", "iterative-random", "golf
 REPEATED = ("iterative-random", "golfer")
 """The others meet once."""
 INITIAL = "initial"
+MOST_GROUPS = 500
+FEWEST_ANSWERS = 2 * SMALLEST_GROUP
+"""Of a real poll."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ class Settings:
     )
     candidates: int = _setting(50, 2, 200, _("Options"), from_poll=True)
     seats: int = _setting(5, 1, 20, _("Winners"))
-    groups: int = _setting(10, 1, 500, _("Groups"))
+    groups: int = _setting(10, 1, MOST_GROUPS, _("Groups"))
     rounds: int = _setting(5, 1, 20, _("Rounds"), _("For groups that change each round."))
     phi: float = _share(
         0.2,

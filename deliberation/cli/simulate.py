@@ -1,0 +1,148 @@
+"""`cmas deliberate simulate`. The engine is imported only once the arguments make sense."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from deliberation.engine.simulation.settings import INITIAL, PARAMETERS, Settings, preset
+from foundation.messages import InputError, _
+from foundation.terminal import refusing_bad_input
+
+if TYPE_CHECKING:
+    from deliberation.engine.simulation.real_poll import RealPoll
+
+LISTS = ("groupings", "rules")
+ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def simulate(
+    runs: Annotated[
+        int | None, typer.Option(help="How many made-up meetings.", show_default="300")
+    ] = None,
+    preset_name: Annotated[
+        str,
+        typer.Option("--preset", help="mallows follows the paper's text; published, its program."),
+    ] = "mallows",
+    seed: Annotated[
+        int | None, typer.Option(help="The same seed gives the same output.", show_default="0")
+    ] = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help=", ".join([*PARAMETERS, *LISTS])),
+    ] = None,
+    poll_file: Annotated[
+        Path | None,
+        typer.Option("--poll", metavar="FILE", help="Start from these real approval ballots."),
+    ] = None,
+    processes: Annotated[
+        int | None, typer.Option(min=1, help="The most to use.", show_default="one for each core")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print for a program.")] = False,
+) -> None:
+    """Compare ways of seating people, and voting rules, on a model of how views change."""
+    with refusing_bad_input():
+        chosen = dict(map(_parse, changes or ()))
+        chosen |= {name: v for name, v in (("runs", runs), ("seed", seed)) if v is not None}
+        values = asdict(preset(preset_name))
+    poll = None
+    if poll_file:
+        with refusing_bad_input(poll_file):
+            poll, seats = _read_poll(poll_file, chosen)
+            values |= poll.usual_sizes(seats)
+    with refusing_bad_input():
+        settings = poll.settings(values | chosen) if poll else Settings(**values | chosen)
+        report = {"preset": preset_name} | _run(settings, poll, processes)
+    if as_json:
+        print(json.dumps(report))
+    else:
+        _print(report)
+
+
+def _parse(change: str) -> tuple[str, Any]:
+    name, _equals, text = (part.strip() for part in change.lower().partition("="))
+    name = name.replace("-", "_")
+    if name in LISTS:
+        return name, tuple(text.replace(",", " ").split())
+    if name not in PARAMETERS:
+        raise InputError(
+            _("There is no setting “%(name)s”. Choose from: %(known)s."),
+            name=name,
+            known=", ".join([*PARAMETERS, *LISTS]),
+        )
+    kind = PARAMETERS[name].kind
+    try:
+        return name, ANSWERS[text] if kind is bool else kind(text)
+    except (KeyError, ValueError):
+        template = {
+            bool: _("“%(name)s” must be true or false, not “%(text)s”."),
+            int: _("“%(name)s” must be a whole number, not “%(text)s”."),
+            float: _("“%(name)s” must be a number such as 0.5, not “%(text)s”."),
+        }[kind]
+        raise InputError(template, name=name, text=text) from None
+
+
+def _read_poll(path: Path, chosen: Mapping[str, Any]) -> "tuple[RealPoll, int | None]":
+    from deliberation.engine.simulation.real_poll import RealPoll
+    from elections.engine.formats import read_path
+
+    for name in chosen:
+        if name in PARAMETERS and PARAMETERS[name].from_poll:
+            raise InputError(_("The poll decides “%(name)s”, so it cannot be set."), name=name)
+    source = read_path(path)
+    return RealPoll.of(source.profile), source.seats
+
+
+def _run(settings: Settings, poll: "RealPoll | None", processes: int | None) -> dict[str, Any]:
+    from joblib import cpu_count
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Simulating", total=settings.runs)
+        from deliberation.engine.simulation import running
+
+        return running.simulate(
+            settings,
+            poll,
+            lambda done, _total: bar.update(task, completed=done),
+            processes or cpu_count(),
+        )
+
+
+def _print(report: Mapping[str, Any]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from deliberation.engine.simulation.advice import advice
+    from deliberation.engine.simulation.settings import RULES
+
+    console = Console(markup=False, emoji=False, highlight=False)
+
+    def show(title: str, columns: Mapping[str, str], rows: Mapping[str, Any]) -> None:
+        figures = (Column(heading, justify="right") for heading in columns.values())
+        grouping = Column("Grouping", no_wrap=True)
+        table = Table(grouping, *figures, title=title, title_justify="left", box=box.SIMPLE_HEAD)
+        table.collapse_padding, table.pad_edge = True, False
+        for name, row in rows.items():
+            table.add_row(name, *(f"{row[key]:.3f}" if key in row else "–" for key in columns))
+        console.print(table)
+
+    console.print(
+        "{runs:,} runs, seed {seed}: {voters} people ({minority} in the minority), {candidates} "
+        "options, {seats} seats, {groups} groups, {rounds} rounds where groups change.\n".format(
+            **report["settings"], **report["sides"]
+        )
+    )
+    columns = {"ur": "UR", "rr": "RR", "uragg": "URagg", "uragg_first": "First"}
+    columns |= {"ejr": "EJR", "pjr": "PJR", "satisfaction": "Won", "mop": "MOP"}
+    for rule in report["results"][INITIAL]:
+        show(RULES[rule], columns, {name: row[rule] for name, row in report["results"].items()})
+    show("Opinions", {"variance": "Variance", "disagreement": "Disagreement"}, report["opinions"])
+    console.print("First: URagg by the views held before talking. Won: mean approved winners.\n")
+    console.print(" ".join(advice(report)))
