@@ -8,6 +8,10 @@ def course_topic(deliberation: int) -> str:
     return f"deliberation:{deliberation}"
 
 
+def headcount_topic(deliberation: int) -> str:
+    return f"deliberation:{deliberation}:headcount"
+
+
 def seating_topic(stage: int) -> str:
     return f"stage:{stage}:seats"
 
@@ -31,6 +35,11 @@ def _stage_panel_topic(stage: int, name: str) -> str:
 def course_changed(deliberation: Deliberation) -> None:
     """The phase, the stage, its end, its agenda or a video link."""
     publish(course_topic(deliberation.pk))
+
+
+def headcount_changed(deliberation: Deliberation) -> None:
+    """Somebody joined, left or answered a poll."""
+    publish(headcount_topic(deliberation.pk))
 
 
 def seats_changed(room: Room) -> None:

@@ -35,3 +35,9 @@ def is_present(participant: Participant) -> bool:
 
 def present(deliberation: Deliberation) -> QuerySet[Participant]:
     return deliberation.participants.filter(has_left=False, seen_at__gte=cutoff())
+
+
+def headcount(deliberation: Deliberation) -> int:
+    """With those who are there in person, and have no page open."""
+    in_person = deliberation.participants.filter(in_person=True, has_left=False)
+    return (present(deliberation) | in_person).count()

@@ -1,6 +1,6 @@
 """What stands between a draft and its opening."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from elections.contest_readiness import in_contests
 from elections.electorate.ways import among_voters
@@ -19,9 +19,10 @@ def _in_dates(election: Election) -> Iterator[Message]:
         yield Message(_("The closing date has passed. Choose a later one."))
 
 
-CHECKS = (
+CHECKS: list[Callable[[Election], Iterable[Message]]] = [
     in_contests,
     among_voters,
     _in_dates,
     obstacles_to_paper,
-)
+]
+"""A higher app may add its own."""

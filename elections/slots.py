@@ -1,8 +1,10 @@
-"""Where a higher app adds to the results page."""
+"""Where a higher app adds to a vote's pages."""
+
+from collections.abc import Callable, Mapping
 
 from django.http import HttpRequest
 
-from elections.models import Option, Result
+from elections.models import Election, Option, Result
 from foundation.slots import Slot
 
 option_links: Slot[[HttpRequest, Result, Option]] = Slot()
@@ -13,3 +15,15 @@ result_heads: Slot[[HttpRequest, Result]] = Slot()
 
 result_sections: Slot[[HttpRequest, Result]] = Slot()
 """Below the winners of each contest."""
+
+draft_steps: Slot[[HttpRequest, Election]] = Slot()
+"""On a draft's checklist, before the step that opens it. A filler gives an `<li>`."""
+
+checklist_notes: Slot[[HttpRequest, Election]] = Slot()
+"""Below the checklist, wherever `draft_steps` is not shown."""
+
+home_sections: Slot[[HttpRequest]] = Slot()
+"""Above the public list of votes."""
+
+ballot_notes: list[Callable[[Election], Mapping[int, str]]] = []
+"""Each gives HTML by option, to go beside it on the ballot. Called once for the whole ballot."""

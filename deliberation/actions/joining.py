@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
+from deliberation import news
 from deliberation.actions import seating
 from deliberation.actions.calls import hand_out_links
 from deliberation.actions.locking import lock
@@ -20,12 +21,21 @@ REMOVED = _("A moderator has removed you from this discussion. If you have a vot
 
 @transaction.atomic
 def join(
-    deliberation: Deliberation, subject: str, name: str, traits: Mapping[str, str] | None = None
+    deliberation: Deliberation,
+    subject: str,
+    name: str,
+    traits: Mapping[str, str] | None = None,
+    call_email: str = "",
 ) -> Participant:
     """One participant for each `subject`: any text that stands for the person, kept as a hash."""
     deliberation = lock(deliberation)
+    details = {"name": name, "traits": dict(traits or {}), "call_email": call_email}
+    news.headcount_changed(deliberation)
     if participant := known(deliberation, subject):
         come_back(participant)
+        if participant.erased:
+            deliberation.participants.filter(pk=participant.pk).update(erased=False, **details)
+            participant.refresh_from_db()
         return participant
     if not deliberation.takes_people:
         raise InputError(_("This discussion is not open."))
@@ -33,9 +43,8 @@ def join(
         raise InputError(_("This discussion is full. It holds %(most)s people."), most=MAX_PEOPLE)
     return deliberation.participants.create(
         subject=_hash(deliberation, subject),
-        name=name,
-        traits=dict(traits or {}),
         seen_at=timezone.now(),
+        **details,
     )
 
 
@@ -54,6 +63,7 @@ def leave(participant: Participant) -> None:
     participant.has_left = True
     participant.save(update_fields=["has_left"])
     seating.give_up_seat(participant)
+    news.headcount_changed(participant.deliberation)
 
 
 def come_back(participant: Participant) -> None:

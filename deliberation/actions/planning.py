@@ -9,6 +9,7 @@ from django.db import transaction
 from deliberation import news
 from deliberation.actions.calls import hand_out_links
 from deliberation.actions.locking import lock, lock_unfinished
+from deliberation.engine.groupings import MAX_ROUNDS
 from deliberation.models import Deliberation, Stage
 from deliberation.usual_plan import usual_stages
 from elections.actions.locking import lock as lock_vote
@@ -17,7 +18,7 @@ from foundation.access import audit
 from foundation.access.models import User
 from foundation.messages import InputError, _
 
-MAX_STAGES = 40
+MAX_STAGES = MAX_ROUNDS
 
 _PLACES = {Stage.Kind.OPENING_POLL.value: -1, Stage.Kind.CLOSING_POLL.value: 1}
 
@@ -102,13 +103,12 @@ def allow_join_link(deliberation: Deliberation, actor: User | None, allowed: boo
 
 
 @transaction.atomic
-def add_stage(deliberation: Deliberation, actor: User | None, after: int, **fields: Any) -> None:
-    """`after` is the number of stages that the form saw, so sending it twice adds one."""
+def add_stage(deliberation: Deliberation, actor: User | None, seen: int, **fields: Any) -> None:
+    """`seen` is the number of stages that the form saw, so sending it twice adds one."""
     deliberation = lock_unfinished(deliberation)
     stages, new = list(deliberation.stages.all()), Stage(deliberation=deliberation, **fields)
-    if len(stages) != after:
-        if any(all(getattr(old, name) == fields[name] for name in fields) for old in stages):
-            return
+    if len(stages) != seen and deliberation.stages.filter(**fields).exists():
+        return
     _arrange([*stages, new])
     log(deliberation, actor, "stage_added", stage=str(new))
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from deliberation import news
 from deliberation.actions.locking import lock
 from deliberation.models import Participant, PollAnswer, Stage
 from deliberation.polls import most_choices
-from elections.models import Option
+from elections.models import Contest, Option
 from foundation.messages import InputError, _
 
 
@@ -30,11 +31,12 @@ def answer(participant: Participant, stage: Stage, keys: Iterable[str]) -> None:
         pseudonym=participant.pseudonym,
         defaults={"approved": [key for key in poll.option_keys if key in chosen]},
     )
+    news.headcount_changed(participant.deliberation)
 
 
 def forget_option(instance: Option, origin: object, **kwargs: object) -> None:
     """Before an option is deleted. Its key is free again, and the next must not get its ticks."""
-    if getattr(origin, "model", type(origin)).__name__ not in ("Option", "Contest"):
+    if getattr(origin, "model", type(origin)) not in (Option, Contest):
         return  # The whole vote is going.
     for stage in Stage.objects.filter(deliberation__contest=instance.contest_id):
         if instance.key not in stage.option_keys:

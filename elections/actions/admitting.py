@@ -45,12 +45,15 @@ def known_stranger(election: Election, subject: str) -> Voter | None:
 
 @transaction.atomic
 def stranger(election: Election, source: Voter.Source, subject: str) -> Voter:
-    """One voter for each account or browser."""
+    """One voter for each account or browser. None is stored while the ways in can change."""
+    subject_hash = Fingerprints(election.key).subject(subject)
+    if election.is_editable:
+        return Voter(election=election, source=source, subject_hash=subject_hash)
     election = lock(election, Act.CAST)
     return known_stranger(election, subject) or Voter.objects.create(
         # A serial number would give the order of voting. Below zero, it meets no serial number.
         pk=-1 - secrets.randbits(62),
         election=election,
         source=source,
-        subject_hash=Fingerprints(election.key).subject(subject),
+        subject_hash=subject_hash,
     )

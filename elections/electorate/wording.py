@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from elections.formatting import moment
 from elections.models import Election
+from elections.preludes import prelude_of
 
 
 def invitation(election: Election) -> str:
@@ -16,6 +17,8 @@ def reminder(election: Election) -> str:
 
 def _letter(election: Election, opening: str) -> str:
     sentences = [opening % {"title": election.title}]
+    if first := prelude_of(election).invitation:
+        sentences.append(first)
     if election.is_editable and election.opens_at:
         when = moment(election.opens_at, election.zone)
         sentences.append(_("Voting opens on %(when)s.") % {"when": when})

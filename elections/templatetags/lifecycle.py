@@ -4,15 +4,23 @@ from django import template
 from django.template import RequestContext
 from django.utils.translation import gettext
 
-from elections import demographics, rehearsals
+from elections import demographics, rehearsals, slots
 from elections.actions.public_acts import HEADLINES
 from elections.formatting import moment
 from elections.models import PublicAct
+from elections.preludes import prelude_of
 
 register = template.Library()
 register.simple_tag(demographics.who_took_part)
 register.simple_tag(rehearsals.status_of, name="rehearsal_status")
 register.simple_tag(rehearsals.codes_to_try)
+register.simple_tag(prelude_of)
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: RequestContext, name: str, *args: object) -> str:
+    filled: str = getattr(slots, name).render(context.request, *args)
+    return filled
 
 
 @register.simple_tag(takes_context=True)

@@ -22,8 +22,9 @@ from elections.electorate.identity import (
 from elections.forms.voters import IdentityForm
 from elections.models import Voter, WaysIn
 from elections.passes import Cookie
+from elections.preludes import why_nobody_enters
 from elections.views.entering import admit, turn_away
-from elections.views.guards import public_election
+from elections.views.guards import announced_election
 from elections.views.pages import page
 from elections.views.ways_in import way_back
 from foundation.access.throttle import Limit, address_of
@@ -41,7 +42,7 @@ FAILED_SIGN_INS = Limit("openid", attempts=60, window=timedelta(minutes=10))
 def identity(request: HttpRequest, key: str) -> HttpResponse:
     ways = _with(key, "identity")
     election, form = ways.election, IdentityForm(ways, posted(request))
-    if reason := election.closed_door_reason():
+    if reason := why_nobody_enters(election):
         return turn_away(request, election, reason)
     if not form.is_valid():
         return page(request, "entering/identity", election, form=form)
@@ -73,7 +74,7 @@ def sign_in(request: HttpRequest, key: str) -> HttpResponse:
     from elections.electorate.openid import Attempt, departure
 
     ways, attempt = _with(key, "sign_in"), Attempt()
-    if reason := ways.election.closed_door_reason():
+    if reason := why_nobody_enters(ways.election):
         return turn_away(request, ways.election, reason)
     response = redirect(departure(ways, attempt, way_back(ways.election)))
     ATTEMPT_COOKIE.put(response, ways.election, ".".join(astuple(attempt)))
@@ -126,7 +127,7 @@ def _admit_account(request: HttpRequest, ways: WaysIn) -> HttpResponse:
 
     election, held, address = ways.election, ATTEMPT_COOKIE.get(request), address_of(request)
     attempt = Attempt(*held.split(".")) if held else None
-    if reason := election.closed_door_reason():
+    if reason := why_nobody_enters(election):
         return turn_away(request, election, reason)
     if attempt is None or not constant_time_compare(attempt.state, request.GET.get("state", "")):
         reason = _("This sign-in took too long, or began in another browser. Start again.")
@@ -142,7 +143,7 @@ def _admit_account(request: HttpRequest, ways: WaysIn) -> HttpResponse:
 
 
 def _with(key: str, way: str) -> WaysIn:
-    ways = WaysIn.of(public_election(key))
+    ways = WaysIn.of(announced_election(key))
     if way not in ways.chosen:
         raise Http404
     return ways

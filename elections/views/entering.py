@@ -11,6 +11,7 @@ from elections.actions.mailing import SAMPLE_CODE
 from elections.forms.codes import CodeForm
 from elections.models import Election, Voter
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass
+from elections.preludes import prelude_of, why_nobody_enters
 from elections.receipts import new_receipt
 from elections.roll import voter_with
 from elections.views.pages import page
@@ -40,10 +41,15 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 def admit(request: HttpRequest, voter: Voter) -> HttpResponse:
-    """Give a ballot to someone who has shown who they are, or say why not."""
+    """Give someone who has shown who they are a ballot, or what comes first, or say why not."""
     election = voter.election
     if reason := why_not(voter, replacing=voter.election.allows_replacing):
         return turn_away(request, election, reason)
+    if election.is_editable:
+        prelude = prelude_of(election)
+        if prelude.admit is None:  # It has just ended.
+            return turn_away(request, election, election.closed_door_reason())
+        return prelude.admit(request, voter)
     if voter.has_voted:
         return offer(request, voter)
     note_opened(voter)
@@ -63,7 +69,7 @@ def why_not(voter: Voter, replacing: bool = False) -> str:
             Voter.Source.CODE.value: _("This code has already been used to vote."),
             Voter.Source.BROWSER.value: _("Someone has already voted in this browser."),
         }.get(voter.source, _("Your right to vote has already been used."))
-    return voter.election.closed_door_reason()
+    return why_nobody_enters(voter.election)
 
 
 def turn_away(

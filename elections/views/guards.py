@@ -5,13 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 
 from elections.actions.locking import require
 from elections.models import Act, Election
+from elections.preludes import prelude_of
 from foundation.access.guards import StaffRequest, View, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
@@ -58,3 +59,14 @@ def public_election(key: str) -> Election:
     """A rehearsal too: it is listed nowhere, but its testers must reach its pages."""
     votes = Election.objects.reachable().select_related("organisation")
     return get_object_or_404(votes, key=key)
+
+
+def announced_election(key: str) -> Election:
+    """A public vote, or a draft whose prelude is public."""
+    try:
+        return public_election(key)
+    except Http404:
+        election = get_object_or_404(Election, key=key)
+        if not prelude_of(election).address:
+            raise
+        return election

@@ -9,7 +9,8 @@ from elections import queries
 from elections.forms.codes import CodeForm, ReceiptForm
 from elections.models import Act
 from elections.models.phases import phases_allowing
-from elections.views.guards import public_election
+from elections.preludes import prelude_of
+from elections.views.guards import announced_election, public_election
 from elections.views.pages import page, paginate
 from foundation.access.views.forms import posted
 
@@ -28,7 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def vote(request: HttpRequest, key: str) -> HttpResponse:
-    election = public_election(key)
+    election = announced_election(key)
+    if election.is_editable:
+        return redirect(prelude_of(election).address or "home")
     if election.has_public_totals:
         return redirect("elections:results", key)
     contests = election.contests.prefetch_related("options")
