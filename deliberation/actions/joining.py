@@ -42,14 +42,14 @@ def join(
     if deliberation.participants.count() >= MAX_PEOPLE:
         raise InputError(_("This discussion is full. It holds %(most)s people."), most=MAX_PEOPLE)
     return deliberation.participants.create(
-        subject=_hash(deliberation, subject),
+        subject=subject_hash(deliberation, subject),
         seen_at=timezone.now(),
         **details,
     )
 
 
 def known(deliberation: Deliberation, subject: str) -> Participant | None:
-    return deliberation.participants.filter(subject=_hash(deliberation, subject)).first()
+    return deliberation.participants.filter(subject=subject_hash(deliberation, subject)).first()
 
 
 def subject_of(voter: Voter) -> str:
@@ -84,5 +84,5 @@ def find_seat(participant: Participant, stage: Stage) -> Seat | None:
         return seat
 
 
-def _hash(deliberation: Deliberation, subject: str) -> str:
+def subject_hash(deliberation: Deliberation, subject: str) -> str:
     return keyed_hash("participant", f"{deliberation.key}:{subject}")
