@@ -2,9 +2,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from elections.engine.formats import MAX_FILE_BYTES, SUFFIXES
+from elections.engine.formats import SUFFIXES
 from elections.forms.fields import FormKeyField, LimitedFileField, rule_field
 from elections.models import Contest
+from foundation.tables.text import MAX_FILE_BYTES
 
 
 class UploadForm(forms.Form):
