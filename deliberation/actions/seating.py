@@ -1,7 +1,7 @@
 """Giving, changing and freeing the seats of the stage that is running."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -11,16 +11,13 @@ from deliberation.actions.locking import lock
 from deliberation.engine.groupings import GROUPINGS
 from deliberation.models import Deliberation, Participant, Room, Seat, Stage, TablePlan
 from deliberation.seating import attendance, planning
-from deliberation.seating.fitting import Fitter
+from deliberation.seating.fitting import Fitter, Occupants, adapted
 from foundation.access.audit import describe, record
 from foundation.access.models import User
 from foundation.messages import InputError, _
 
 QUICK = 0.04
 """The share of a full search that everyone can wait for when a round starts."""
-
-type Occupants = dict[int, list[Participant]]
-"""By room number. Empty rooms are left out."""
 
 describe(
     {
@@ -39,7 +36,6 @@ def seat_everyone(stage: Stage) -> None:
         return
     people = list(attendance.expected(stage))
     groups = _groups_for(stage, people) or {1: []}
-    TablePlan.objects.filter(stage=stage).delete()
     rooms = {number: _room(stage, number) for number in sorted(groups)}
     Seat.objects.bulk_create(
         Seat(room=rooms[number], stage=stage, participant=person, attended=person.in_person)
@@ -118,14 +114,14 @@ def _groups_for(stage: Stage, people: list[Participant]) -> Occupants:
         return {1: people}
     plan = TablePlan.objects.filter(stage=stage).first()
     if plan and plan.is_fixed:
-        return _adapted(stage, plan.groups, people)
+        return adapted(deliberation, plan.groups, people)
     if plan and plan.basis == planning.basis(deliberation):
         stays = not GROUPINGS[deliberation.grouping].changes
         if stays and (kept := _kept_groups(stage, people)):
             return kept
         if {pk for group in plan.groups for pk in group} == {person.pk for person in people}:
-            return _adapted(stage, plan.groups, people)
-    return _adapted(stage, _plan_ahead(stage, people), people)
+            return adapted(deliberation, plan.groups, people)
+    return adapted(deliberation, _plan_ahead(stage, people), people)
 
 
 def _kept_groups(stage: Stage, people: list[Participant]) -> Occupants | None:
@@ -137,7 +133,7 @@ def _kept_groups(stage: Stage, people: list[Participant]) -> Occupants | None:
     groups: list[list[int]] = [[] for _room in range(max(room_of.values(), default=1))]
     for pk, number in room_of.items():
         groups[number - 1].append(pk)
-    kept = _adapted(stage, groups, people)
+    kept = adapted(stage.deliberation, groups, people)
     _merge(stage.deliberation, kept)
     return kept if max(map(len, kept.values())) <= attendance.most(stage.deliberation) else None
 
@@ -152,20 +148,6 @@ def _plan_ahead(stage: Stage, people: list[Participant]) -> planning.Groups:
         defaults = {"groups": groups, "basis": planning.basis(deliberation)}
         TablePlan.objects.update_or_create(stage=later_stage, defaults=defaults)
     return now
-
-
-def _adapted(stage: Stage, planned: planning.Groups, people: Sequence[Participant]) -> Occupants:
-    """The plan without those who are away, and with those whom it lacks."""
-    unseated = {person.pk: person for person in people}
-    groups = {
-        number: [unseated.pop(pk) for pk in group if pk in unseated]
-        for number, group in enumerate(planned, 1)
-    }
-    if unseated:
-        fitter = Fitter(stage.deliberation)
-        for person in unseated.values():
-            groups[fitter.best(person, groups)].append(person)
-    return {number: group for number, group in groups.items() if group}
 
 
 def _merge(deliberation: Deliberation, groups: Occupants) -> list[tuple[Participant, int]]:
@@ -194,11 +176,24 @@ def _seat_late(stage: Stage, participant: Participant) -> Seat:
     groups = occupants(stage)
     if last and (last.room.number in groups or not groups):
         return _sit(participant, last.room)
+    meant = _meant_room(stage, participant)
+    if meant and (meant in groups or participant.in_person):
+        return _sit(participant, _room(stage, meant))
     number = Fitter(deliberation).best(participant, groups) if groups else 1
     group = groups.get(number, [])
     if len(group) < attendance.most(deliberation) or _at_a_table(group):
         return _sit(participant, _room(stage, number))
     return _sit(participant, _overflow_room(stage, groups))
+
+
+def _meant_room(stage: Stage, participant: Participant) -> int | None:
+    """The one on their name card or, where groups stay together, the one that they had before."""
+    if plan := TablePlan.objects.filter(stage=stage, is_fixed=True).first():
+        return plan.room_of(participant.pk)
+    if GROUPINGS[stage.deliberation.grouping].changes:
+        return None
+    seats = participant.seats.filter(stage__kind=Stage.Kind.ROUND)
+    return seats.values_list("room__number", flat=True).last()
 
 
 def _overflow_room(stage: Stage, groups: Occupants) -> Room:

@@ -18,3 +18,6 @@ class TablePlan(models.Model):
 
     def __str__(self) -> str:
         return f"Table plan of {self.stage}"
+
+    def room_of(self, participant: int) -> int | None:
+        return next((n for n, group in enumerate(self.groups, 1) if participant in group), None)

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from deliberation.engine.groupings import GROUPINGS
 from deliberation.models import Deliberation, Participant
 from deliberation.seating import attendance
-from deliberation.seating.planning import kind_of, past_rooms
+from deliberation.seating.planning import Groups, kind_of, past_rooms
+
+type Occupants = dict[int, list[Participant]]
+"""By room number. Empty rooms are left out."""
 
 
 class Fitter:
@@ -44,3 +47,17 @@ class Fitter:
         least = min(map(len, groups.values()))
         is_by_kind = deliberation.grouping == "homogeneous"
         return min((n for n in groups if is_by_kind or len(groups[n]) == least), key=cost)
+
+
+def adapted(deliberation: Deliberation, plan: Groups, people: Iterable[Participant]) -> Occupants:
+    """The plan without those who are away, and with those whom it lacks."""
+    unseated = {person.pk: person for person in people}
+    groups = {
+        number: [unseated.pop(pk) for pk in group if pk in unseated]
+        for number, group in enumerate(plan, 1)
+    }
+    if unseated:
+        fitter = Fitter(deliberation)
+        for person in unseated.values():
+            groups[fitter.best(person, groups)].append(person)
+    return {number: group for number, group in groups.items() if group}
