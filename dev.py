@@ -2,9 +2,10 @@
 """Set up .venv if needed, then run one task. Further arguments pass through.
 
 python3 dev.py demo    start the demo site
-python3 dev.py test    run the tests, then the browser tests
+python3 dev.py test    run the tests and the browser tests
 python3 dev.py lint    check style, types, layers and migrations
 python3 dev.py bench   run the benchmarks
+python3 dev.py set-up  only set up .venv
 """
 
 # This file runs before anything is installed: standard library only, and Python 3.8 syntax.
@@ -15,6 +16,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,6 +37,17 @@ NO_TESTS_SELECTED = 5
 
 def run(*command: object) -> int:
     return subprocess.call([str(part) for part in command], cwd=ROOT)
+
+
+def side_by_side(shown: tuple[object, ...], held_back: tuple[object, ...]) -> list[int]:
+    """Run both at once, so that one works while the other waits. The second prints last."""
+    with tempfile.TemporaryFile() as output:
+        words = [str(part) for part in held_back]
+        with subprocess.Popen(words, cwd=ROOT, stdout=output, stderr=output) as second:
+            statuses = [run(*shown), second.wait()]
+        output.seek(0)
+        shutil.copyfileobj(output, sys.stdout.buffer)
+    return statuses
 
 
 def succeeds(*command: object) -> bool:
@@ -86,6 +99,8 @@ def set_up() -> None:
             ".venv has no pip. On Debian or Ubuntu, install python3-venv, and move .venv away."
         )
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if os.environ.get("CI") == "true":
+        pip += ("--no-compile",)  # One run imports a small part of what is installed.
     if run(*pip, "--requirement", PINS) or run(*pip, "--no-build-isolation", "--editable", ROOT):
         sys.exit("The install failed; pip's reason is above.")
     STAMP.write_text(fingerprint())
@@ -119,13 +134,13 @@ def test(arguments: list[str]) -> int:
     ):
         return run(*pytest, *arguments)
     pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-    statuses = [run(*pytest, *arguments)]
     if find_browser():
-        statuses.append(run(*pytest, "tests/browser", *arguments))
+        statuses = side_by_side((*pytest, *arguments), (*pytest, "tests/browser", *arguments))
     elif os.environ.get("CI") == "true":
         print("No Chromium was found, and CI must run the browser tests.", file=sys.stderr)
-        statuses.append(1)
+        return 1
     else:
+        statuses = [run(*pytest, *arguments)]
         print("Browser tests SKIPPED: no Chromium found. Install it, or set CHROMIUM to its path.")
     # With -k, it is enough that one of the two runs selects something.
     return max((s for s in statuses if s != NO_TESTS_SELECTED), key=abs, default=NO_TESTS_SELECTED)
@@ -152,7 +167,7 @@ def lint(arguments: list[str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    tasks = {"demo": demo, "test": test, "lint": lint, "bench": bench}
+    tasks = {"demo": demo, "test": test, "lint": lint, "bench": bench, "set-up": lambda _: 0}
     if not arguments or arguments[0] not in tasks:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2

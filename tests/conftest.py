@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -15,6 +16,7 @@ settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+gc.set_threshold(50_000)  # As in the `cmas` command: most objects here last.
 
 
 @pytest.fixture(autouse=True)
