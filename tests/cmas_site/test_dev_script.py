@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 import dev
@@ -50,7 +52,13 @@ def test_a_missing_browser_is_a_failure_only_in_ci(commands, monkeypatch, ci, st
     ("statuses", "overall"), [([0, 0], 0), ([1, 0], 1), ([0, -9], -9), ([5, 0], 0), ([5, 5], 5)]
 )
 def test_a_failure_in_either_test_run_is_reported(monkeypatch, statuses, overall):
-    remaining = iter(statuses)
     monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
-    monkeypatch.setattr(dev, "run", lambda *command: next(remaining))
+    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses)
     assert dev.test([]) == overall
+
+
+def test_two_runs_side_by_side_each_give_their_status_and_their_output(capfd):
+    first = (sys.executable, "-c", "import time; time.sleep(0.1); print('first'); exit(3)")
+    second = (sys.executable, "-c", "print('second'); exit(4)")
+    assert dev.side_by_side(first, second) == [3, 4]
+    assert capfd.readouterr().out.split() == ["first", "second"]
