@@ -19,10 +19,12 @@ def account_exists() -> bool:
 
 def fill() -> list[str]:
     """Add whatever is missing, and return lines that say what to try."""
-    from elections import demo as election_examples  # A real site never loads these.
+    # A real site never loads these.
+    from deliberation import demo as discussions
+    from elections import demo as election_examples
 
     organiser, town = _town()
-    return election_examples.fill(town, organiser)
+    return [*election_examples.fill(town, organiser), "", *discussions.fill(town, organiser)]
 
 
 @transaction.atomic
