@@ -7,8 +7,12 @@ class DeliberationConfig(AppConfig):
     def ready(self) -> None:
         from deliberation import on_votes
         from deliberation.actions import reseating, turns
+        from deliberation.positions import wiring as positions
+        from deliberation.report import wiring as report
         from foundation.jobs.schedule import every
 
         every(1, turns.keep_time)
         every(5, reseating.keep_rooms_going)
         on_votes.register()
+        positions.connect()
+        report.register()

@@ -13,7 +13,7 @@ class Report(models.Model):
     """Of the options and rules with which the polls were counted. A draft's can still change."""
     version = models.CharField(max_length=32, blank=True)
     rooms = models.JSONField(null=True, blank=True)
-    """Meetings and ratings, taken once: taken again, they would show what a person erased."""
+    """Meetings, ratings and praise, taken once: a second total would show what was erased."""
 
     def __str__(self) -> str:
         return f"Report of {self.deliberation}"

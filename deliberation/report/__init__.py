@@ -1,0 +1,1 @@
+"""What a finished deliberation changed: its page and its files."""
