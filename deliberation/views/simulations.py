@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from deliberation.actions import simulating
-from deliberation.engine.simulation.settings import FEWEST_ANSWERS, PRESETS
+from deliberation.engine.simulation.settings import EVERY_CASE, FEWEST_ANSWERS, PRESETS
 from deliberation.forms.simulation import SimulationForm
 from deliberation.models import Stage
 from deliberation.simulations import polls, showing
@@ -93,7 +93,7 @@ def delete(request: StaffRequest, organisation: Organisation, key: str) -> HttpR
 def _starting_point(
     request: StaffRequest, organisation: Organisation
 ) -> tuple[dict[str, Any], Stage | None]:
-    values = asdict(PRESETS.get(request.GET.get("preset", ""), PRESETS["mallows"]))
+    values = asdict(PRESETS.get(request.GET.get("preset", ""), EVERY_CASE))
     if like := request.GET.get("like"):
         earlier = get_object_or_404(organisation.simulations, key=like)
         return values | earlier.settings, earlier.poll

@@ -11,7 +11,7 @@ type Report = Mapping[str, Any]
 
 # A gain of under one point in a hundred is no reason to choose a format.
 SLIGHT = 0.01
-EASIEST_FIRST = ("random", "heterogeneous", "homogeneous", "iterative-random", "golfer", "large")
+EASIEST_FIRST = ("random", "heterogeneous", "homogeneous", "golfer", "iterative-random", "large")
 FEW_RUNS = 30
 
 
@@ -61,7 +61,7 @@ def advice(report: Report, translate: Callable[[str], str] = str) -> list[str]:
             _("With the rule “%(rule)s”, it lifts the score from %(before)s to %(after)s of 100."),
             after=_points(after["uragg"]),
         )
-        for other in EASIEST_FIRST:
+        for other in EASIEST_FIRST[:-1]:
             if other in scores and other != name and abs(scores[other] - scores[name]) < SLIGHT:
                 say(_("“%(format)s” does about as well."), format=translate(title(other)))
         if rule == "av" and (rounds := _enough_rounds(report, name)):

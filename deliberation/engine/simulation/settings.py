@@ -96,7 +96,7 @@ class Settings:
     max_av_rr: float = _share(
         0.9,
         _("Skip cases where most votes already scores above this on RR"),
-        _("The paper studies only hard cases. Set this and the next to 1 to keep every case."),
+        _("At 1, this and the next keep every case. The study keeps only hard ones, with 0.9."),
         True,
     )
     max_cc_ur: float = _share(
@@ -179,6 +179,8 @@ def conflicts(values: Mapping[str, Any]) -> dict[str, InputError]:
 _FIELDS: tuple[Field[Any], ...] = fields(Settings)
 PARAMETERS: dict[str, Parameter] = {f.name: f.metadata["about"] for f in _FIELDS if f.metadata}
 PRESETS = {"mallows": Settings(), "published": Settings(noisy_labels=True, minority_last=True)}
+EVERY_CASE = Settings(max_av_rr=1.0, max_cc_ur=1.0)
+"""For planning a real meeting, which may well be an easy case."""
 
 
 def preset(name: str, **changes: Any) -> Settings:
