@@ -8,3 +8,6 @@ voter_exporting = Signal()
 
 voter_erasing = Signal()
 """Sent with `voter`, inside the transaction, just before their details are erased on request."""
+
+vote_opening = Signal()
+"""Sent with `election` inside the transaction that opens it, for whatever must freeze with it."""

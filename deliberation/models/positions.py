@@ -21,6 +21,10 @@ class Argument(models.Model):
     text = models.TextField()
     hidden = models.BooleanField(default=False)
 
+    good: int
+    both_sides: bool
+    """Both are set by `best_arguments`."""
+
     class Meta:
         ordering = ["pk"]
 
@@ -72,6 +76,8 @@ class Rating(models.Model):
     option = models.ForeignKey(Option, models.CASCADE, "+")
     stage = models.ForeignKey(Stage, models.CASCADE, "ratings")
     value = models.PositiveSmallIntegerField(choices=Value)
+    first_value = models.PositiveSmallIntegerField(choices=Value, null=True, blank=True)
+    """Set if they changed it within the stage."""
     shared = models.BooleanField(default=False)
     """What the person was told when they gave it. A later change of setting shows nothing more."""
 

@@ -76,7 +76,8 @@ class Stance(models.Model):
     """Agreement with one wording, or dissent from it."""
 
     recommendation = models.ForeignKey(Recommendation, models.CASCADE, "stances")
-    participant = models.ForeignKey(Participant, models.CASCADE, "stances")
+    participant = models.ForeignKey(Participant, models.SET_NULL, "stances", null=True, blank=True)
+    """Erasing a person does not undo what their group decided."""
     version = models.PositiveIntegerField()
     agrees = models.BooleanField()
     reason = models.TextField(blank=True)

@@ -17,6 +17,7 @@ from elections.models.phases import phases_allowing
 from elections.paper import awaits_paper
 from elections.queries import is_counted
 from elections.readiness import obstacles
+from elections.signals import vote_opening
 from elections.verification import require_agreement
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -40,6 +41,7 @@ def open_election(election: Election, actor: User | None) -> None:
     election.seed = secrets.token_hex(16)
     election.save()
     commit(election)
+    vote_opening.send(Election, election=election)
     if election.asks_demographics:
         start_counting_heads(election)
     record(election.organisation, actor, "vote.opened", election, seed_digest=election.seed_digest)

@@ -1,7 +1,10 @@
+from collections.abc import Mapping
+
 from django import template
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 
-from elections import conditions, formatting, limits
+from elections import conditions, formatting, limits, slots
 from elections.engine.motions import Verdict
 from elections.forms.ballot_parts import fold
 from elections.models import Contest, Election, Option
@@ -39,3 +42,13 @@ def options_by_title(contest: Contest) -> list[Option]:
 @register.filter
 def is_filled(contest: Contest) -> bool:
     return len(contest.options.all()) > 1
+
+
+@register.simple_tag
+def ballot_notes(election: Election) -> list[Mapping[int, str]]:
+    return [notes for fill in slots.ballot_notes if (notes := fill(election))]
+
+
+@register.filter
+def beside(notes: list[Mapping[int, str]], option: Option) -> str:
+    return format_html_join("", "{}", ((each.get(option.pk, ""),) for each in notes))

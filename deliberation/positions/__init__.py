@@ -1,0 +1,1 @@
+"""Reading arguments, ratings and recommendations."""

@@ -1,0 +1,158 @@
+"""The moderators' pages, and the page on which a participant reports a message."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from deliberation import moderation
+from deliberation.actions import moderating
+from deliberation.forms.moderation import BroadcastForm, ComplaintForm
+from deliberation.forms.positions import number_in
+from deliberation.models import Deliberation, Message, Room, Seat
+from deliberation.views.guards import seated_view, staff_view
+from foundation.access.guards import StaffRequest
+from foundation.access.permissions import Permission
+from foundation.access.views.forms import posted, refusal_in, status_of
+
+PER_PAGE = 50
+
+
+@staff_view(Permission.MODERATE)
+def moderate(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
+    every = Room.objects.filter(stage__deliberation=deliberation).select_related("stage")
+    rooms = [room for room in every if room.stage.is_current]
+    context = {
+        "stage": deliberation.current_stage(),
+        "glances": [each for each in moderation.glances(rooms) if each.members or each.messages],
+        "earlier": [room for room in every if room.stage.started_at and room not in rooms],
+        "reported": moderation.reported(deliberation),
+        "topics": moderation.topics(deliberation, rooms),
+    }
+    return _with_broadcast(request, deliberation, "rooms", context)
+
+
+@staff_view(Permission.MODERATE)
+def read_room(request: StaffRequest, deliberation: Deliberation, room: int) -> HttpResponse:
+    found = get_object_or_404(Room, stage__deliberation=deliberation, pk=room)
+    chat = found.messages.exclude(text="").select_related("author").order_by("-number")
+    context = {
+        "room": found,
+        "glance": moderation.glances([found])[0],
+        "page": Paginator(chat, PER_PAGE).get_page(request.GET.get("page")),
+        "arguments": found.arguments.select_related("author", "option"),
+        "recommendations": found.recommendations.select_related("author").prefetch_related(
+            "amendments__author", "stances__participant"
+        ),
+        "topics": moderation.topics(deliberation, [found]),
+    }
+    return _with_broadcast(request, deliberation, "room", context, found)
+
+
+@staff_view(Permission.MODERATE)
+def people(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
+    found = deliberation.participants.order_by("-removed", "-muted", "name")
+    if sought := request.GET.get("name", "").replace("\0", "").strip():
+        found = found.filter(name__icontains=sought)
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return _page(request, deliberation, "people", {"page": page, "sought": sought})
+
+
+@staff_view(Permission.MODERATE)
+@require_POST
+def judge(request: StaffRequest, deliberation: Deliberation, kind: str, pk: int) -> HttpResponse:
+    """Hide something, show it again, or keep a message that was reported."""
+    said = moderation.hideable(deliberation, kind, pk)
+    if said is None:
+        raise Http404
+    match request.POST.get("do"):
+        case "keep" if isinstance(said, Message):
+            moderating.dismiss_complaints(deliberation, request.user, said)
+            messages.success(request, _("The message stays."))
+        case "hide":
+            moderating.set_hidden(deliberation, request.user, said, True)
+            messages.success(request, _("It is hidden."))
+        case "show":
+            moderating.set_hidden(deliberation, request.user, said, False)
+            messages.success(request, _("It is shown again."))
+    return _back(request, deliberation)
+
+
+@staff_view(Permission.MODERATE)
+def person(request: StaffRequest, deliberation: Deliberation, pk: int) -> HttpResponse:
+    found = get_object_or_404(deliberation.participants, pk=pk)
+    match request.POST.get("do"):
+        case "mute" | "unmute" as choice:
+            moderating.set_muted(found, request.user, choice == "mute")
+            done = _("%(name)s is muted.") if choice == "mute" else _("%(name)s can write again.")
+        case "remove" | "readmit" as choice:
+            moderating.set_removed(found, request.user, choice == "remove")
+            done = _("%(name)s is removed.") if choice == "remove" else _("%(name)s can come back.")
+        case _:
+            return _page(request, deliberation, "remove", {"person": found})
+    messages.success(request, done % {"name": found})
+    return _back(request, deliberation)
+
+
+@seated_view
+def report_message(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    message = get_object_or_404(seat.room.messages, number=number)
+    if message.hidden or not message.text:
+        messages.info(request, _("That message has been taken away already."))
+        return redirect(seat.room)
+    form = ComplaintForm(posted(request))
+    if form.is_valid():
+        with refusal_in(form):
+            moderating.complain(seat, message, form.cleaned_data["reason"])
+            messages.success(request, _("Thank you. The moderators have your report."))
+            return redirect(seat.room)
+    deliberation = seat.stage.deliberation
+    context = {
+        "deliberation": deliberation,
+        "organisation": deliberation.election.organisation,
+        "participant": seat.participant,
+        "room": seat.room,
+        "said": message,
+        "form": form,
+    }
+    return render(request, "deliberation/moderation/report.html", context, status=status_of(form))
+
+
+def _with_broadcast(
+    request: StaffRequest,
+    deliberation: Deliberation,
+    name: str,
+    context: dict[str, Any],
+    room: Room | None = None,
+) -> HttpResponse:
+    form = BroadcastForm(posted(request))
+    if form.is_valid():
+        with refusal_in(form):
+            moderating.broadcast(deliberation, request.user, room=room, **form.cleaned_data)
+            messages.success(request, _("The announcement is sent."))
+            return redirect(request.path)
+    return _page(request, deliberation, name, context | {"form": form}, status_of(form))
+
+
+def _page(
+    request: StaffRequest,
+    deliberation: Deliberation,
+    name: str,
+    context: dict[str, Any],
+    status: int = 200,
+) -> HttpResponse:
+    shared = {"deliberation": deliberation, "tab": "moderate", "origin": name}
+    return render(request, f"deliberation/moderation/{name}.html", shared | context, status=status)
+
+
+def _back(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
+    if room := number_in(request.POST, "room"):
+        page = number_in(request.POST, "page")
+        address = deliberation.staff_url("moderate_room", room)
+        return redirect(f"{address}?page={page}" if page > 1 else address)
+    is_people = request.POST.get("origin") == "people"
+    return redirect(deliberation.staff_url("moderate_people" if is_people else "moderate"))
