@@ -52,7 +52,9 @@ def seat_people(folder: str, rooms: int, size: int) -> list[Person]:
 
     people = []
     with transaction.atomic():
-        election = Election.objects.create(organisation=Organisation.objects.get(), title="Parks")
+        election = Election.objects.create(
+            organisation=Organisation.objects.get(), title="Parks", timezone="UTC"
+        )
         deliberation = Deliberation.objects.create(election=election, phase="running")
         now = timezone.now()
         stage = deliberation.stages.create(
@@ -157,9 +159,11 @@ def run(inputs: Inputs | None, seconds: int = SECONDS) -> Iterator[Row]:
         with ProcessPoolExecutor(1, processes) as pool:
             people = pool.submit(seat_people, str(folder), ROOMS, ROOM_SIZE).result()
         with running_site("serve", folder) as site:
-            ours = asyncio.run(talk(site.url, people, A_SECOND, seconds))
-        if "Traceback" in site.output:
-            raise SystemExit(site.output)
+            try:
+                ours = asyncio.run(talk(site.url, people, A_SECOND, seconds))
+            finally:
+                if "Traceback" in site.output:
+                    raise SystemExit(site.output)
     here, there = processes.Pipe()
     peer = processes.Process(target=relay, args=[there], daemon=True)
     peer.start()

@@ -5,10 +5,11 @@ import re
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from deliberation import news
+from deliberation.live import statements
 from deliberation.models import Message, Room, Seat
 from foundation.live.news import publish
 from foundation.messages import InputError
@@ -36,15 +37,11 @@ def say(seat: Seat, text: str, form_key: str) -> Message:
     digest = hashlib.sha256(ascii((form_key, text)).encode()).hexdigest()[:32]
     with transaction.atomic():
         claim_floor(seat)
-        recent = list(
-            Message.objects.filter(
-                Q(digest=digest) | Q(at__gt=timezone.now() - BURST),
-                author=seat.participant_id,
-                room=seat.room_id,
-            ).order_by()
+        recent = statements.recent(
+            seat.room_id, seat.participant_id, timezone.now() - BURST, digest
         )
-        if said := next((message for message in recent if message.digest == digest), None):
-            return said
+        if digest in recent:
+            return Message.objects.get(pk=recent[digest])
         if len(recent) >= MOST_IN_A_BURST:
             raise InputError(
                 "You are sending messages very fast. Wait a few seconds, then send this again."
@@ -55,8 +52,7 @@ def say(seat: Seat, text: str, form_key: str) -> Message:
 def claim_floor(seat: Seat) -> None:
     """Lock the room, and refuse unless the seat's holder may speak in it at this moment."""
     lock(seat.room_id)
-    held = Seat.objects.held().filter(pk=seat.pk, room=seat.room_id, participant__has_left=False)
-    muted = held.values_list("participant__muted", flat=True).first()
+    muted = statements.is_muted(seat.room_id, seat.pk)
     if muted is None:
         raise InputError("You are no longer in this room, so that was not sent.")
     if muted:
@@ -87,28 +83,15 @@ def erase(messages: QuerySet[Message]) -> None:
         _revise(message, text="", author=None, digest="")
 
 
-def latest_revision(room: int) -> int:
-    return _highest(room, "revision")
-
-
-def _highest(room: int, field: str) -> int:
-    values = Message.objects.filter(room=room).order_by(f"-{field}").values_list(field, flat=True)
-    return values.first() or 0
-
-
 def _add(room: int, **fields: object) -> Message:
     publish(news.chat_topic(room))
-    return Message.objects.create(
-        room_id=room,
-        number=_highest(room, "number") + 1,
-        revision=latest_revision(room) + 1,
-        **fields,
-    )
+    number, revision = statements.latest(room)
+    return Message.objects.create(room_id=room, number=number + 1, revision=revision + 1, **fields)
 
 
 def _revise(message: Message, **changes: object) -> None:
     lock(message.room_id)
-    changes["revision"] = latest_revision(message.room_id) + 1
+    changes["revision"] = statements.latest(message.room_id)[1] + 1
     for field, value in changes.items():
         setattr(message, field, value)
     message.save(update_fields=list(changes))

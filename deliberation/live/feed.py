@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from django.db import Error
 from django.utils import timezone, translation
 
 from deliberation import news, presence
-from deliberation.live import frames
+from deliberation.live import frames, statements
 from deliberation.live.scene import scene_of
 from deliberation.models import Room, Seat
 from deliberation.panels import PANELS
@@ -79,7 +80,7 @@ class Feed:
                 woken_by = await self.follower.wait(max(0, redraw_at - time.monotonic()))
                 redraw = woken_by != {chat} or time.monotonic() >= redraw_at
                 if redraw:
-                    redraw_at = time.monotonic() + REDRAW_SECONDS
+                    redraw_at = time.monotonic() + _about(REDRAW_SECONDS)
                 try:
                     await self._deliver(redraw)
                 except Exception:
@@ -100,27 +101,36 @@ class Feed:
                 listener.socket.post(frames.LEAVE)
                 listener.socket.hang_up()
             elif changes is None or drawing is None:
-                self.follower.wake("again")
+                self.follower.wake("again")  # Held up by a lost page, or seated since the drawing.
             elif frame := listener.reader.catch_up(changes, drawing):
                 listener.socket.post(frame)
 
     def _read(self, revision: int, redraw: bool) -> tuple[list[tuple[int, str]] | None, set[int]]:
         zone = self.room.stage.deliberation.election.zone
         with translation.override(self.language), timezone.override(zone):
-            rooms = Room.objects.select_related("stage__deliberation").filter(pk=self.room.pk)
-            if redraw and (room := rooms.first()):
-                scene = scene_of(room)
-                drawn = frames.draw(scene, scene.standings.values())
-                self.drawings = {pk: drawn[standing] for pk, standing in scene.standings.items()}
+            if redraw:
+                self.drawings = self._draw()
             changes = frames.changes_since(self.room, revision)
         # Read last, so that nothing said after a person left can reach them.
-        seats = Seat.objects.held().filter(room=self.room.pk, participant__has_left=False)
-        return changes, set(seats.values_list("participant", flat=True))
+        return changes, statements.seated(self.room.pk)
+
+    def _draw(self) -> dict[int, frames.Drawing]:
+        room = Room.objects.select_related("stage__deliberation").filter(pk=self.room.pk).first()
+        if room is None:
+            return {}
+        scene = scene_of(room)
+        drawn = frames.draw(scene, scene.standings.values())
+        return {pk: drawn[standing] for pk, standing in scene.standings.items()}
 
     async def _keep_present(self) -> None:
         while True:
-            await asyncio.sleep(presence.WRITE_EVERY.total_seconds())
+            await asyncio.sleep(_about(presence.WRITE_EVERY.total_seconds()))
             try:
                 await threads.write(presence.touch_all, {it.participant for it in self.listeners})
             except Error:
                 logger.exception("Could not note who is present")
+
+
+def _about(seconds: float) -> float:
+    """Rooms all open at once, and must not all do their chores at once."""
+    return seconds * random.uniform(0.5, 1.5)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from deliberation.live import statements
 from deliberation.live.scene import Scene
 from deliberation.models import Message, Room
 
@@ -96,8 +97,7 @@ def draw(scene: Scene, standings: Iterable[str]) -> dict[str, Drawing]:
 
 def changes_since(room: Room, revision: int) -> list[tuple[int, str]] | None:
     """Each message said or changed since then, with its revision; None if there are too many."""
-    newer = room.messages.filter(revision__gt=revision).select_related("author")
-    messages = list(newer.order_by("revision")[: FURTHEST_BEHIND + 1])
+    messages = statements.revised_after(room.pk, revision, FURTHEST_BEHIND + 1)
     if len(messages) > FURTHEST_BEHIND:
         return None
     return [(message.revision, draw_message(room, message)) for message in messages]

@@ -3,6 +3,7 @@
 import secrets
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from deliberation.actions import chat, turns
-from deliberation.live import frames
+from deliberation.live import frames, statements
 from deliberation.live.scene import scene_of
 from deliberation.models import Seat
 from deliberation.panels import PANELS
@@ -85,8 +86,8 @@ def _drawing(seat: Seat) -> frames.Drawing | None:
 
 def _page(request: HttpRequest, seat: Seat, draft: str = "", refusal: str = "") -> HttpResponse:
     room, deliberation = seat.room, seat.stage.deliberation
-    revision = chat.latest_revision(room.pk)
-    said = room.messages.select_related("author").order_by("-number")
+    _, revision = statements.latest(room.pk)
+    said = room.messages.annotate(author_name=F("author__name")).order_by("-number")
     before = request.GET.get("before", "")
     is_earlier = before.isdecimal() and len(before) < 10
     shown = list((said.filter(number__lt=int(before)) if is_earlier else said)[:PAGE])[::-1]

@@ -2,18 +2,18 @@
 
 import asyncio
 import json
+import threading
 from contextlib import AsyncExitStack
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
-from django.db import connections, transaction
+from django.db import transaction
 
 from cmas_site.sockets import application
 from deliberation import news
 from deliberation.actions import chat
 from deliberation.live import feed, frames
 from deliberation.models import Seat
-from deliberation.panels import PANELS
 from foundation.live import hub as hub_module
 from foundation.live import threads
 from foundation.live.news import hub
@@ -70,12 +70,13 @@ def play(talk, story):
 
         async with AsyncExitStack() as stack:
             await story(open_socket)
-        for thread in (threads.read, threads.write):
-            await thread(connections.close_all)
         assert not feed._feeds
         assert not hub._followers
 
-    asyncio.run(main())
+    try:
+        asyncio.run(main())
+    finally:
+        threads.close_connections()
 
 
 def test_messages_arrive_once_and_in_order_and_a_page_catches_up(talk):
@@ -90,7 +91,7 @@ def test_messages_arrive_once_and_in_order_and_a_page_catches_up(talk):
 
         await speaker.send(text="x" * 2001, form_key="long")
         assert "the most is 2000" in await speaker.until('data-key="long"')
-        await threads.write(news.panel_changed, talk.room, PANELS[0].name)
+        await threads.write(news.panel_changed, talk.room, "arguments")
         assert "data-panels" in await listener.until("room-news")
         await speaker.send(text=["not text"], form_key="key")
         await speaker.until("CLOSED")
@@ -145,3 +146,22 @@ def test_news_comes_from_another_process_but_not_from_a_rollback(talk, monkeypat
         assert "Announcement" in await seated.until("From the worker")
 
     play(talk, story)
+
+
+def test_a_write_that_fails_takes_no_other_in_its_commit_with_it(talk):
+    def announce(text):
+        chat.announce(talk.room, text)
+        if text == "Undone":
+            raise ValueError(text)
+        return text
+
+    async def story(open_socket):
+        held = threading.Event()
+        writes = [threads.write(held.wait), *(threads.write(announce, text) for text in texts)]
+        outcomes = asyncio.gather(*writes, return_exceptions=True)
+        asyncio.get_running_loop().call_soon(held.set)
+        assert list(map(repr, await outcomes))[1:] == ["'One'", "ValueError('Undone')", "'Two'"]
+
+    texts = ["One", "Undone", "Two"]
+    play(talk, story)
+    assert list(talk.room.messages.values_list("number", "text")) == [(1, "One"), (2, "Two")]

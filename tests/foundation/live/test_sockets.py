@@ -58,7 +58,7 @@ def test_a_flood_a_backlog_or_nonsense_closes_the_socket(frames, echoes, closed)
         socket = ApplicationCommunicator(Echo.as_asgi(), scope)
         await socket.send_input({"type": "websocket.connect"})
         for frame in frames:
-            await socket.send_input({"type": "websocket.receive", "text": frame})
+            await socket.send_input({"type": "websocket.receive", "text": frame, "bytes": b"?"})
         events = [(await socket.receive_output(5))["type"] for _ in range(1 + echoes + closed)]
         assert await socket.receive_nothing(0.01)
         await socket.send_input({"type": "websocket.disconnect", "code": 1000})
