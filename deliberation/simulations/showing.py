@@ -33,8 +33,8 @@ def page_parts(report: Report) -> dict[str, Any]:
     headline, *reasons = advice.advice(report, gettext)
     figures = {name: report["results"][name][rule] for name in _formats(report)}
     scores = PairChart(
-        (gettext("By views after talking"), gettext("By first views")),
-        [(_title(name), row["uragg"], row["uragg_first"]) for name, row in figures.items()],
+        (gettext("By first views"), gettext("By views after talking")),
+        [(_title(name), row["uragg_first"], row["uragg"]) for name, row in figures.items()],
         _points,
     )
     charts: list[BarChart | LineChart] = [_by_round(report)] if "by_round" in report else []
@@ -113,7 +113,10 @@ def _cells(report: Report, name: str, rule: str) -> list[tuple[str, str, str]]:
 
 
 def _bars(title: str, values: Mapping[str, float], places: int) -> BarChart:
-    bars = [Bar(_title(name), value, _figure(value, places)) for name, value in values.items()]
+    bars = [
+        Bar(_title(name), value, _figure(value, places), name != INITIAL)
+        for name, value in values.items()
+    ]
     return BarChart(title, bars, [gettext("Format"), gettext("Average")])
 
 

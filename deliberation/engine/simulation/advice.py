@@ -11,6 +11,8 @@ type Report = Mapping[str, Any]
 
 # A gain of under one point in a hundred is no reason to choose a format.
 SLIGHT = 0.01
+# Likewise for the mean number of the minority's options that win.
+SLIGHT_MOP = 0.15
 EASIEST_FIRST = ("random", "heterogeneous", "homogeneous", "golfer", "iterative-random", "large")
 FEW_RUNS = 30
 
@@ -25,7 +27,7 @@ def leading_rule(report: Report) -> str:
 
 
 def suggested_grouping(report: Report) -> str | None:
-    """The easiest to run of those that do about as well as the best. None if none helps.
+    """The easiest of those near the best, by score and then for the minority. None if none helps.
 
     One large group is only a yardstick: in the model it hears everyone, however long that takes.
     """
@@ -37,7 +39,9 @@ def suggested_grouping(report: Report) -> str | None:
     doubt = sum(margins[name][leading_rule(report)]["uragg"] or 0 for name in (best, INITIAL))
     if scores[best] - scores[INITIAL] <= max(SLIGHT, doubt):
         return None
-    return next(name for name in practical if scores[name] > scores[best] - SLIGHT)
+    close = [name for name in practical if scores[name] > scores[best] - SLIGHT]
+    mop = {name: report["results"][name][leading_rule(report)]["mop"] for name in close}
+    return next(name for name in close if mop[name] > max(mop.values()) - SLIGHT_MOP)
 
 
 def advice(report: Report, translate: Callable[[str], str] = str) -> list[str]:
@@ -58,12 +62,17 @@ def advice(report: Report, translate: Callable[[str], str] = str) -> list[str]:
         after = results[name][rule]
         say(_("We suggest the format “%(format)s”."), format=translate(title(name)))
         say(
-            _("With the rule “%(rule)s”, it lifts the score from %(before)s to %(after)s of 100."),
+            _("Under “%(rule)s”, it lifts the score from %(before)s to %(after)s out of 100."),
             after=_points(after["uragg"]),
         )
         for other in EASIEST_FIRST[:-1]:
             if other in scores and other != name and abs(scores[other] - scores[name]) < SLIGHT:
-                say(_("“%(format)s” does about as well."), format=translate(title(other)))
+                say(
+                    _("“%(format)s” scores about as well, but does less for the minority.")
+                    if results[other][rule]["mop"] <= after["mop"] - SLIGHT_MOP
+                    else _("“%(format)s” does about as well."),
+                    format=translate(title(other)),
+                )
         if rule == "av" and (rounds := _enough_rounds(report, name)):
             say(_("Nearly all of the gain has come by round %(round)s."), round=rounds)
         say(
@@ -76,9 +85,9 @@ def advice(report: Report, translate: Callable[[str], str] = str) -> list[str]:
                 _("A proportional rule with no discussion scores at best %(fair)s."),
                 fair=_points(max(fair)),
             )
-        if after["mop"] > before["mop"] + 0.1:
+        if after["mop"] > before["mop"] + SLIGHT_MOP:
             say(_("More of the minority's own options win than with no discussion."))
-        elif after["mop"] < before["mop"] - 0.1:
+        elif after["mop"] < before["mop"] - SLIGHT_MOP:
             say(_("Take care: fewer of the minority's own options win than with no discussion."))
     if report["settings"]["runs"] < FEW_RUNS:
         say(_("With so few runs, this could be chance. Try at least %(runs)s."), runs=FEW_RUNS)
@@ -92,9 +101,12 @@ def _scores(report: Report) -> dict[str, float]:
 
 def _enough_rounds(report: Report, name: str) -> int | None:
     trace = report.get("by_round", {}).get(name, {})
-    scores = [trace[str(after)]["uragg"] for after in range(len(trace))]
-    early = (after for after in range(1, len(scores) - 1) if scores[after] > scores[-1] - SLIGHT)
-    return next(early, None)
+    rounds = [trace[str(after)] for after in range(1, len(trace))]
+    for number, found in enumerate(rounds[:-1], 1):
+        last = rounds[-1]
+        if found["uragg"] > last["uragg"] - SLIGHT and found["mop"] > last["mop"] - SLIGHT_MOP:
+            return number
+    return None
 
 
 def _points(score: float) -> int:

@@ -38,8 +38,9 @@ class Poll:
         return represented(self.approvals, self._best_committee("cc", None))
 
     def av(self, lots: Lots) -> list[int]:
-        order = np.lexsort((lots.random(self.options), -self.approvals.sum(axis=0)))
-        return order[: self.seats].tolist()
+        tickets = lots.random((self.options,))
+        order = np.lexsort((tickets, -self.approvals.sum(axis=0)))
+        return [int(option) for option in order[: self.seats]]
 
     def cc(self, lots: Lots) -> list[int]:
         winners = self._best_committee("cc", lots)

@@ -41,7 +41,7 @@ def mallows(voters: int, options: int, phi: float, lots: Lots) -> Integers:
     Each item in turn overtakes j of those before it, with a chance in proportion to φ^j.
     """
     totals = np.cumsum(phi ** np.arange(options, dtype=float))
-    orderings = np.searchsorted(totals, lots.random((voters, options)) * totals)
+    orderings: Integers = np.searchsorted(totals, lots.random((voters, options)) * totals)
     kernels.insert_in_turn(orderings)
     return orderings
 

@@ -145,3 +145,14 @@ def test_a_minority_of_under_five_is_not_singled_out():
     report = simulate(Settings(**SMALL), RealPoll(table("abc", *["a"] * 9, *["c"] * 4)))
     assert report["sides"] == {"majority": 13, "minority": 0}
     assert "disagreement" not in report["opinions"]["initial"]
+
+
+@pytest.mark.parametrize(
+    ("golfer", "mop", "suggested"),
+    [(0.955, 0.3, "random"), (0.955, 0.7, "golfer"), (0.98, 0.3, "golfer"), (0.9, 0.7, "random")],
+)
+def test_the_simplest_format_is_suggested_unless_another_does_better(golfer, mop, suggested):
+    figures = {"initial": (0.8, 0), "random": (0.95, 0.3), "golfer": (golfer, mop), "large": (1, 1)}
+    results = {name: {"av": {"uragg": u, "mop": m}} for name, (u, m) in figures.items()}
+    margins = {name: {"av": {"uragg": 0.001}} for name in figures}
+    assert suggested_grouping({"results": results, "margins": {"results": margins}}) == suggested
