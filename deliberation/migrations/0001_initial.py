@@ -464,10 +464,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("opinions", models.JSONField(blank=True, null=True)),
+                ("opinions", models.JSONField(blank=True, default=dict)),
                 ("digest", models.CharField(blank=True, max_length=64)),
                 ("version", models.CharField(blank=True, max_length=32)),
-                ("rooms", models.JSONField(blank=True, null=True)),
+                ("rooms", models.JSONField(blank=True, default=dict)),
                 (
                     "deliberation",
                     models.OneToOneField(
