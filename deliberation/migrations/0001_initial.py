@@ -660,7 +660,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (1, "Very bad"),
                             (2, "Bad"),
-                            (3, "In between"),
+                            (3, "Neither"),
                             (4, "Good"),
                             (5, "Very good"),
                         ]
@@ -673,7 +673,7 @@ class Migration(migrations.Migration):
                         choices=[
                             (1, "Very bad"),
                             (2, "Bad"),
-                            (3, "In between"),
+                            (3, "Neither"),
                             (4, "Good"),
                             (5, "Very good"),
                         ],
