@@ -13,6 +13,7 @@ class DeliberationConfig(AppConfig):
 
         every(1, turns.keep_time)
         every(5, reseating.keep_rooms_going)
+        every(10, reseating.prepare_search)
         on_votes.register()
         positions.connect()
         report.register()

@@ -1,6 +1,7 @@
 """Keeping rooms going when people do not come, or drop out."""
 
 import time
+from importlib import import_module
 
 from django.db import transaction
 from django.db.models import Count, Q
@@ -9,7 +10,7 @@ from django.utils import timezone
 from deliberation import presence
 from deliberation.actions import seating
 from deliberation.actions.locking import lock
-from deliberation.models import Stage
+from deliberation.models import Deliberation, Stage
 from deliberation.seating import attendance
 
 _STARTED = time.monotonic()
@@ -22,6 +23,12 @@ def keep_rooms_going() -> None:
     running = Stage.objects.filter(state=Stage.State.CURRENT, kind=Stage.Kind.ROUND)
     for stage in running.select_related("deliberation"):
         reseat(stage, free_absent=has_settled)
+
+
+def prepare_search() -> None:
+    """A chore: compile the search in the lobby, and not while a starting round holds the lock."""
+    if Deliberation.objects.filter(phase=Deliberation.Phase.LOBBY).exists():
+        import_module("deliberation.engine.groupings.swapping")
 
 
 def reseat(stage: Stage, free_absent: bool = True) -> None:

@@ -114,8 +114,12 @@ def _groups_for(stage: Stage, people: list[Participant]) -> Occupants:
         return {1: people}
     plan = TablePlan.objects.filter(stage=stage).first()
     if plan and plan.is_fixed:
-        return adapted(deliberation, plan.groups, people)
-    if plan and plan.basis == planning.basis(deliberation):
+        groups = adapted(deliberation, plan.groups, people)
+        is_outgrown = len(people) > len(plan.groups) * attendance.most(deliberation)
+        if _at_a_table(people) or not is_outgrown:
+            return groups
+        plan.delete()
+    elif plan and plan.basis == planning.basis(deliberation):
         stays = not GROUPINGS[deliberation.grouping].changes
         if stays and (kept := _kept_groups(stage, people)):
             return kept

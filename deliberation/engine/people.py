@@ -24,8 +24,8 @@ class People:
 
 def trait_value(text: str) -> str:
     """The same for two spellings of one value. Signs count: “<25” is not “>25”."""
-    folded = "".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return "" if folded in _NOTHING else folded.replace("–", "-")
+    folded = "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
+    return "" if folded in _NOTHING else folded.replace("–", "-").removesuffix(".0")
 
 
 def read_people(data: bytes, filename: str, by: Sequence[str] = ()) -> People:
@@ -33,7 +33,7 @@ def read_people(data: bytes, filename: str, by: Sequence[str] = ()) -> People:
     table = read_table(data, filename, known={"id", *map(heading_key, by)}, pad_short_rows=True)
     id_at = _position(table.header, "id")
     places = dict.fromkeys(_position(table.header, name) for name in by)
-    rows = [row for row in table.rows if row.cells != table.header.cells]
+    rows = [row for row in table.rows if row.cells != table.header.cells and not _is_rule(row)]
     notes = list(table.notes)
     if rows and is_total_label(rows[-1].cells[0]) and _is_unlike(rows[-1], rows[:-1]):
         notes.append(
@@ -52,6 +52,11 @@ def read_people(data: bytes, filename: str, by: Sequence[str] = ()) -> People:
             )
     columns = [[row.cells[at] for row in rows] for at in (id_at, *places)]
     return People(columns[0], columns[1:], tuple(notes))
+
+
+def _is_rule(row: Row) -> bool:
+    """A line of dashes or the like, as under a heading or around a pasted table."""
+    return not "".join(row.cells).strip("-=_`")
 
 
 def _is_unlike(last: Row, others: Collection[Row]) -> bool:

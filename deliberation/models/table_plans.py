@@ -14,7 +14,7 @@ class TablePlan(models.Model):
     basis = models.CharField(max_length=64)
     """A digest of the settings that it was made with."""
     is_fixed = models.BooleanField(default=False)
-    """Staff asked for it and may have printed it, so it holds whoever comes."""
+    """Staff asked for it and may have printed it, so newcomers are fitted into it."""
 
     def __str__(self) -> str:
         return f"Table plan of {self.stage}"

@@ -8,7 +8,7 @@ from deliberation.engine.groupings import affine
 from deliberation.engine.groupings.annealing import anneal, faults
 from deliberation.engine.groupings.crowd import Crowd, Numbers
 
-STEPS_A_SEAT = 150_000
+STEPS_A_SEAT = 100_000
 MOST_STEPS = 120_000_000
 MOST_GROUPS = 4000
 """Over all rounds, in one search. Its tables grow with the square of this."""
