@@ -76,9 +76,9 @@ def _participant(voter: Voter) -> Participant | None:
     return known(deliberation, subject_of(voter)) if deliberation else None
 
 
-def _export_voter(voter: Voter, **kwargs: object) -> dict[str, object]:
-    person = _participant(voter)
-    return {gettext("Discussion"): record_of(person, is_for_them=False)} if person else {}
+def _export_voter(voter: Voter, record: dict[str, object], **kwargs: object) -> None:
+    if person := _participant(voter):
+        record[gettext("Discussion")] = record_of(person, is_for_them=False)
 
 
 def _erase_voter(voter: Voter, **kwargs: object) -> None:

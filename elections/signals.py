@@ -4,7 +4,7 @@ contest_counted = Signal()
 """Sent on commit, with `contest` and `result`, when a contest's official result is stored."""
 
 voter_exporting = Signal()
-"""Sent with `voter`. A receiver returns what else is held about them, by plain label."""
+"""Sent with `voter` and `record`, to which a receiver adds what it holds, by plain label."""
 
 voter_erasing = Signal()
 """Sent with `voter`, inside the transaction, just before their details are erased on request."""

@@ -9,7 +9,7 @@ from deliberation.actions.locking import lock
 from deliberation.models import Deliberation, Report
 from deliberation.report import sources
 from elections.engine.rules import SEAT_RULES
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.messages import _
 
 _STEPS = 2 * len(SEAT_RULES) + 1
@@ -36,7 +36,7 @@ def ask_for_report(deliberation: Deliberation) -> Report:
         if report.job is None or report.job.finished:
             organisation, title = deliberation.election.organisation, _("Working out the report")
             report.job = start_job(
-                organisation, make_report, title, deliberation_id=deliberation.pk
+                organisation, make_report, title, Queue.BULK, deliberation_id=deliberation.pk
             )
             report.save(update_fields=["job"])
     report.refresh_from_db()
@@ -52,7 +52,7 @@ def make_report(progress: Progress, deliberation_id: int) -> None:
     if deliberation is None:
         return
     stored, steps = Report.objects.filter(deliberation=deliberation), count()
-    if (unmade := stored.filter(rooms__isnull=True)).exists():
+    if (unmade := stored.filter(rooms={})).exists():
         met = meetings(sources.rounds(deliberation), deliberation.seed)
         ratings, praise = sources.ratings(deliberation), sources.praise(deliberation)
         unmade.update(rooms={"meetings": met, "ratings": ratings, "praise": praise})

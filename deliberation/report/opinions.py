@@ -36,7 +36,9 @@ class Opinions:
     ) -> None:
         self.found, self.options = found, sources.options(deliberation)
         titles = {sources.BEFORE: gettext("Before"), sources.AFTER: gettext("After")}
-        self.polls = {t: found["polls"][w] for w, t in titles.items() if w in found["polls"]}
+        self.polls: dict[str, Mapping[str, Any]] = {
+            title: found["polls"][when] for when, title in titles.items() if when in found["polls"]
+        }
         contest = deliberation.contest
         self.own_rule = contest.rule if contest else ""
         self.rules = contest.rules if contest else {}

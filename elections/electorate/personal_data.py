@@ -133,7 +133,8 @@ def _erase(election: Election, people: QuerySet[Voter]) -> None:
 
 
 def _record_of(voter: Voter) -> dict[str, object]:
-    elsewhere = [held for _receiver, held in voter_exporting.send(Voter, voter=voter)]
+    elsewhere: dict[str, object] = {}
+    voter_exporting.send(Voter, voter=voter, record=elsewhere)
     return {
         gettext("Vote"): voter.election.title,
         gettext("Name"): voter.name,
@@ -149,5 +150,5 @@ def _record_of(voter: Voter) -> dict[str, object]:
         gettext("Has voted"): voter.has_voted,
         gettext("On paper"): voter.on_paper,
         gettext("Right to vote cancelled"): voter.revoked,
-        **{label: value for held in elsewhere for label, value in held.items()},
+        **elsewhere,
     }

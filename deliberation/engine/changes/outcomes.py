@@ -1,6 +1,7 @@
 """One poll, counted under each rule and measured."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -31,20 +32,23 @@ def outcomes(
     ballots = ([key for key in answer if key in poll.options] for answer in poll.answers.values())
     profile = Profile.of([by_id[key] for key in poll.options], ballots)
     method = _for_a_poll(method, poll.options)
-    problem = Problem(profile, method, Deadline(TIME_LIMIT))
-    best = optimum.most_approvals(problem, poll.approvals)
-    most = optimum.most_represented(problem, poll.approvals)
     found: dict[str, dict[str, Any] | None] = {}
+    counts = {}
     for each in [method, *other_methods(profile, method)]:
         tick()
-        try:
-            counted = count(profile, each, TIME_LIMIT)
-        except OutOfTime:
-            found[each.rule] = None
-            continue
+        found[each.rule] = None
+        with suppress(OutOfTime):
+            counts[each.rule] = count(profile, each, TIME_LIMIT)
+    problem = Problem(profile, method, Deadline(TIME_LIMIT))
+    best, most = optimum.most_approvals(problem, poll.approvals), None
+    if widest := counts.get("cc"):  # That rule has just searched for this very optimum.
+        most = measures.represented(poll.approvals, [profile.positions[w] for w in widest.winners])
+    elif not method.for_seats:
+        most = optimum.most_represented(problem, poll.approvals)
+    for rule, counted in counts.items():
         winners = [key for key in poll.options if key in counted.winners]
         kept = None if minority_options is None else len(set(winners) & set(minority_options))
-        found[each.rule] = {
+        found[rule] = {
             "winners": winners,
             "tie": counted.tie,
             "mop": kept,

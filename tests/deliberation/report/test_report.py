@@ -127,10 +127,11 @@ def test_the_report_follows_changes_to_the_draft_and_a_failed_one_can_be_retried
         (["opening_poll", "closing_poll"], 4, "Fewer than five people answered each poll"),
         (["opening_poll"], 5, "Pool Wins 100%"),
         (["closing_poll"], 5, "only one poll"),
+        (["opening_poll", "closing_poll"], 5, "(PJR) Yes Yes"),
     ],
 )
 def test_there_is_a_report_with_either_poll_or_none(polls, people, expected):
-    talk = Talk(people=people)
+    talk = Talk(people=people, vote=Vote(codes=1, seats=2))
     for kind in polls:
         talk.poll(kind, *["Pool"] * people)
     assert "no report yet" in talk.staff().get(talk.manage("report")).text
