@@ -114,7 +114,7 @@ class GroupsForm(SettingsForm):
     mix_by = forms.Field()
     mix_by_opinion = forms.BooleanField(
         label=_("Use the opening poll to find who thinks alike"),
-        help_text=_("Nobody is shown a person’s answers, or which camp they are in."),
+        help_text=_("Nobody sees a person’s answers, but “Like with like” shows who agrees."),
         required=False,
     )
 

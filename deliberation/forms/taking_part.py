@@ -37,7 +37,7 @@ class NameForm(forms.Form):
         self, deliberation: Deliberation, data: QueryDict | None, me: Participant | None = None
     ) -> None:
         super().__init__(data)
-        self.others = deliberation.participants.exclude(pk=me.pk if me else None)
+        self.others = deliberation.participants.exclude(pk__in=[me.pk] if me else [])
         if not deliberation.video_link:
             del self.fields["call_email"]
 
