@@ -27,9 +27,11 @@ def arrive(seat: Seat) -> None:
         lock(seat.room_id)
         seat.attended = True
         Seat.objects.filter(pk=seat.pk).update(attended=True)
-        if seat.room.turns.filter(asked_for=False).exists():
+        asked_for = set(seat.room.turns.values_list("asked_for", flat=True))
+        if False in asked_for:
             _give_first_turns(seat.room)
-        _move_on(seat.room)
+        if asked_for:
+            _move_on(seat.room)
         news.seats_changed(seat.room)
 
 
@@ -85,7 +87,7 @@ def keep_time() -> None:
 
 def _can_speak() -> Q:
     seated = Seat.objects.filter(
-        room=OuterRef("room"), participant=OuterRef("participant"), given_up=False
+        room=OuterRef("room"), participant=OuterRef("participant"), attended=True, given_up=False
     )
     return Q(
         Exists(seated),

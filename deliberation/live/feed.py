@@ -6,14 +6,14 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import Error
 from django.utils import timezone, translation
 
 from deliberation import news, presence
 from deliberation.live import frames, statements
-from deliberation.live.scene import scene_of
+from deliberation.live.scene import panel_marks, scene_of
 from deliberation.models import Room, Seat
 from deliberation.panels import PANELS
 from foundation.live import threads
@@ -47,7 +47,7 @@ def listening(room: Room, language: str, listener: Listener) -> Iterator[None]:
     key = room.pk, language
     feed = _feeds.get(key) or _feeds.setdefault(key, Feed(room, language))
     feed.listeners.append(listener)
-    feed.follower.wake("arrival")
+    feed.follower.wake(news.chat_topic(room.pk))
     try:
         yield
     finally:
@@ -67,21 +67,23 @@ class Feed:
         self.tasks = [asyncio.create_task(self._run()), asyncio.create_task(self._keep_present())]
 
     async def _run(self) -> None:
-        chat = news.chat_topic(self.room.pk)
-        topics = [
-            chat,
-            news.people_topic(self.room.pk),
-            news.course_topic(self.room.stage.deliberation_id),
-            *(topic for panel in PANELS for topic in news.panel_topics(self.room, panel.name)),
-        ]
+        room = self.room
+        chat = news.chat_topic(room.pk)
+        scene = {news.people_topic(room.pk), news.course_topic(room.stage.deliberation_id)}
+        panels = {topic for panel in PANELS for topic in news.panel_topics(room, panel.name)}
         redraw_at = 0.0
-        with hub.following(topics, self.follower):
+        with hub.following({chat} | scene | panels, self.follower):
             while True:
                 woken_by = await self.follower.wait(max(0, redraw_at - time.monotonic()))
-                redraw = woken_by != {chat} or time.monotonic() >= redraw_at
+                redraw = bool(woken_by & scene) or time.monotonic() >= redraw_at
                 if redraw:
                     redraw_at = time.monotonic() + _about(REDRAW_SECONDS)
                 try:
+                    if woken_by & panels and not redraw:
+                        marks = await threads.read(panel_marks, room)
+                        self.drawings = {
+                            pk: replace(it, panels=marks) for pk, it in self.drawings.items()
+                        }
                     await self._deliver(redraw)
                 except Exception:
                     logger.exception("Could not bring a room up to date")
@@ -90,9 +92,7 @@ class Feed:
 
     async def _deliver(self, redraw: bool) -> None:
         listeners = [it for it in self.listeners if not it.socket.has_hung_up]
-        if not listeners:
-            return
-        oldest = min(listener.reader.revision for listener in listeners)
+        oldest = min((listener.reader.revision for listener in listeners), default=0)
         changes, seated = await threads.read(self._read, oldest, redraw)
         for listener in listeners:
             drawing = self.drawings.get(listener.participant)
@@ -101,7 +101,8 @@ class Feed:
                 listener.socket.post(frames.LEAVE)
                 listener.socket.hang_up()
             elif changes is None or drawing is None:
-                self.follower.wake("again")  # Held up by a lost page, or seated since the drawing.
+                # Held up by a page that is too far behind, or seated since the last drawing.
+                self.follower.wake(news.people_topic(self.room.pk))
             elif frame := listener.reader.catch_up(changes, drawing):
                 listener.socket.post(frame)
 

@@ -1,7 +1,6 @@
 """HTML that brings a room's page up to date. A socket and a poll are sent the same."""
 
 import hashlib
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
@@ -11,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from deliberation.live import statements
-from deliberation.live.scene import Scene
+from deliberation.live.scene import Scene, panel_marks
 from deliberation.models import Message, Room
 
 FURTHEST_BEHIND = 500
@@ -86,12 +85,13 @@ def receipt(form_key: str, refusal: str = "") -> str:
 def draw(scene: Scene, standings: Iterable[str]) -> dict[str, Drawing]:
     context = {"scene": scene, "stage": scene.room.stage}
     shared = {name: _part(name, context) for name in ("clock", "agenda", "people")}
+    panels = panel_marks(scene.room)
     drawings = {}
     for standing in set(standings):
         own = {
             name: _part(name, context | {"standing": standing}) for name in ("floor", "controls")
         }
-        drawings[standing] = Drawing(shared | own, json.dumps(scene.panels))
+        drawings[standing] = Drawing(shared | own, panels)
     return drawings
 
 

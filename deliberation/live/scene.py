@@ -1,5 +1,6 @@
 """Everything in a room but its messages."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
@@ -34,8 +35,6 @@ class Scene:
     people: list[Person]
     """In speaking order."""
     turn_ends_at: datetime | None
-    panels: dict[str, str]
-    """A mark for each panel, which changes when it has news."""
 
     @cached_property
     def speaker(self) -> Person | None:
@@ -69,10 +68,10 @@ class Scene:
 
 
 def scene_of(room: Room) -> Scene:
-    turns = list(room.turns.values_list("participant", "state", "ends_at", named=True))
-    had = Counter(turn.participant for turn in turns if turn.state == Turn.State.DONE)
-    speaking = {turn.participant: turn for turn in turns if turn.state == Turn.State.SPEAKING}
-    waiting = [turn.participant for turn in turns if turn.state == Turn.State.WAITING]
+    turns = list(room.turns.values_list("participant", "state", "ends_at"))
+    had = Counter(pk for pk, state, _ in turns if state == Turn.State.DONE)
+    speaking = {pk: ends_at for pk, state, ends_at in turns if state == Turn.State.SPEAKING}
+    waiting = [pk for pk, state, _ in turns if state == Turn.State.WAITING]
     order = [*speaking, *sorted(waiting, key=had.__getitem__)]
     states = dict.fromkeys(waiting, "waiting") | dict.fromkeys(speaking, "speaking")
     places = {pk: place for place, pk in enumerate(order)}
@@ -85,11 +84,11 @@ def scene_of(room: Room) -> Scene:
         for pk, name, seen, muted, came in seated
     ]
     people.sort(key=lambda p: (p.pk not in speaking, not p.is_here, places.get(p.pk, len(order))))
+    return Scene(room, people, next(iter(speaking.values()), None))
+
+
+def panel_marks(room: Room) -> str:
+    """JSON: a mark for each panel, which changes when it has news."""
     topics = {panel.name: news.panel_topics(room, panel.name) for panel in PANELS}
     found = stamps(topic for pair in topics.values() for topic in pair)
-    return Scene(
-        room,
-        people,
-        next((turn.ends_at for turn in speaking.values()), None),
-        {name: f"{found[here]}-{found[everywhere]}" for name, (here, everywhere) in topics.items()},
-    )
+    return json.dumps({name: f"{found[a]}-{found[b]}" for name, (a, b) in topics.items()})

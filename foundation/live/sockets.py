@@ -39,6 +39,8 @@ def is_from_own_page(headers: dict[bytes, bytes]) -> bool:
 class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Subclasses give `admit`, `attend` and perhaps `hear`, and write with `post`."""
 
+    has_hung_up = False
+
     async def admit(self, cookies: dict[str, str], **arguments: Any) -> bool:
         raise NotImplementedError
 
@@ -63,7 +65,6 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self.has_hung_up = False
         self._heard_at: deque[float] = deque(maxlen=MOST_FRAMES_A_SECOND)
         self._chores: list[asyncio.Task[None]] = []
         async with asyncio.TaskGroup() as self._tasks:

@@ -8,11 +8,11 @@ function follow({ id, dataset, innerHTML: drawn }) {
   let socket, timer, busy, again;
   let failures = 0;
 
-  // Nothing is redrawn under somebody who is typing in it.
+  // Nothing is redrawn under somebody who is filling it in.
   const isInUse = (element) =>
-    [...element.querySelectorAll("textarea, input:not([type=hidden])")].some(
-      (field) => field.value !== field.defaultValue && !["checkbox", "radio"].includes(field.type),
-    );
+    [...element.querySelectorAll("textarea, input")].some((field) =>
+      ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue,
+    ) || document.activeElement.matches(`#${id} select`);
   // The token of a form is masked anew each time.
   const gist = (html) => html.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
 

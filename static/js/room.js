@@ -16,6 +16,7 @@ const draftName = `draft:${room.dataset.me}`;
 let socket = null;
 let have = { ...$("room-news").dataset };
 let unconfirmed = null;
+let sendAgain = false;
 let focused = null;
 let leaving = false;
 
@@ -161,7 +162,6 @@ async function post() {
   }
 }
 
-let sendAgain = false;
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   sendAgain = Boolean(unconfirmed) && unconfirmed.text !== field.value;
@@ -204,11 +204,22 @@ $("room-turns").addEventListener("submit", async (event) => {
 
 // Panels
 
+// An open panel fetches itself on news, so it hears of it at most once a second.
+const stale = new Set();
+const panelOf = (name) => room.querySelector(`[data-panel="${name}"]`);
+
 function panelHasNews(name) {
-  const panel = room.querySelector(`[data-panel="${name}"]`);
-  if (panel) panel.querySelector("summary .tag").hidden = panel.open;
-  document.body.dispatchEvent(new CustomEvent(`panel:${name}`));
+  const panel = panelOf(name);
+  if (!panel) return;
+  panel.querySelector("summary .tag").hidden = panel.open;
+  stale.add(name);
 }
+
+setInterval(() => {
+  for (const name of stale) {
+    if (panelOf(name).open && stale.delete(name)) document.body.dispatchEvent(new CustomEvent(`panel:${name}`));
+  }
+}, 1000);
 
 for (const panel of room.querySelectorAll("[data-panel]")) {
   const holder = panel.querySelector("[data-source]");
@@ -216,6 +227,8 @@ for (const panel of room.querySelectorAll("[data-panel]")) {
   panel.addEventListener("toggle", () => {
     panel.querySelector("summary .tag").hidden = true;
     if (!panel.open || !link.isConnected) return;
+    stale.delete(panel.dataset.panel);
+    // If this fails, the link to the panel's own page is still there.
     htmx.ajax("GET", holder.dataset.source, { source: holder, target: holder }).catch(() => {});
   });
 }

@@ -14,5 +14,5 @@ def follow(*topics: str) -> str:
     The socket says only that there is news. The page is fetched again, so its view decides what
     may be seen, and the browser goes wherever that view redirects.
     """
-    token = signing.Signer(salt=SALT).sign_object(topics)
+    token = signing.Signer(salt=SALT).sign_object(topics, compress=True)
     return format_html('data-follow="/live/{}/"', token)

@@ -1,6 +1,7 @@
 """The real ASGI application, with the database on its own threads."""
 
 import asyncio
+import html
 import json
 import threading
 from contextlib import AsyncExitStack
@@ -92,7 +93,11 @@ def test_messages_arrive_once_and_in_order_and_a_page_catches_up(talk):
         await speaker.send(text="x" * 2001, form_key="long")
         assert "the most is 2000" in await speaker.until('data-key="long"')
         await threads.write(news.panel_changed, talk.room, "arguments")
-        assert "data-panels" in await listener.until("room-news")
+        before, after = (
+            json.loads(html.unescape(frame.split('data-panels="')[1].split('"')[0]))
+            for frame in (heard, await listener.until("room-news"))
+        )
+        assert [name for name in after if after[name] != before[name]] == ["arguments"]
         await speaker.send(text=["not text"], form_key="key")
         await speaker.until("CLOSED")
 
