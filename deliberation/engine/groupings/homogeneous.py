@@ -29,10 +29,10 @@ def _pure_groups(counts: Numbers, size: int, big: int, groups: int) -> list[int]
     """How many groups each kind fills alone, when `big` of all the groups hold one more."""
 
     def can_be_big(pure: Numbers) -> Numbers:
-        return np.minimum(pure, counts - pure * size)
+        return np.asarray(np.minimum(pure, counts - pure * size))
 
     pure = counts // size
-    while pure.sum() - min(big, can_be_big(pure).sum()) > groups - big:
+    while pure.sum() - min(big, int(can_be_big(pure).sum())) > groups - big:
         # Break up the group whose people can top up the most others of their kind.
         gain = np.where(pure > 0, can_be_big(pure - 1) - can_be_big(pure), -2)
         pure[gain.argmax()] -= 1
