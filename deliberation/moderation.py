@@ -90,7 +90,8 @@ class Glance:
 
     @property
     def silent(self) -> list[Member]:
-        return [member for member in self.members if not member.contributions]
+        """What is said at a table leaves no record, so those without a device are left out."""
+        return [each for each in self.members if not (each.contributions or each.person.in_person)]
 
 
 def glances(rooms: list[Room]) -> list[Glance]:
@@ -112,7 +113,9 @@ def glances(rooms: list[Room]) -> list[Glance]:
         said.update({(where, who): number for where, who, number in counted})
     members = defaultdict(list)
     for seat in Seat.objects.filter(room__in=rooms, given_up=False).select_related("participant"):
-        is_here = presence.is_present(seat.participant)
+        if seat.participant.erased:
+            continue
+        is_here = seat.participant.in_person or presence.is_present(seat.participant)
         contributions = said[seat.room_id, seat.participant_id]
         members[seat.room_id].append(Member(seat.participant, is_here, contributions))
     totals = chat.values_list("room").annotate(Count("pk"), Max("at"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from deliberation import news
-from deliberation.actions.contributing import hold, tidy
+from deliberation.actions.contributing import HIDDEN_WORDS, hold, tidy
 from deliberation.models import Argument, Endorsement, Rating, Seat
 from deliberation.positions.arguments import options_of
 from deliberation.positions.ratings import is_shared
@@ -28,6 +28,8 @@ def argue(seat: Seat, option_id: int | None, is_for: bool | None, text: str) -> 
     point = {"option": option, "is_for": is_for, "text": tidy(text, MAX_ARGUMENT_LENGTH)}
     own = seat.participant.arguments
     if same := own.filter(**point).first():
+        if same.hidden:
+            raise InputError(HIDDEN_WORDS)
         return same
     if own.filter(room=seat.room).count() >= MAX_ARGUMENTS:
         raise InputError(

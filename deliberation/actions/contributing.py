@@ -3,6 +3,8 @@
 from deliberation.models import Participant, Seat
 from foundation.messages import InputError, _
 
+HIDDEN_WORDS = _("A moderator has hidden those words.")
+
 
 def hold(seat: Seat, *, writing: bool = False) -> None:
     """Inside a transaction: check the seat as it is now, and make a double click wait its turn."""

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from deliberation import news
-from deliberation.actions.contributing import hold, tidy
+from deliberation.actions.contributing import HIDDEN_WORDS, hold, tidy
 from deliberation.models import Amendment, Recommendation, Seat, Stance
 from deliberation.positions.standings import members, needed
 from foundation.messages import InputError, _
@@ -24,7 +24,7 @@ def draft(seat: Seat, text: str) -> Recommendation:
     in_room = seat.room.recommendations
     if same := in_room.filter(text=text).first():
         if same.hidden:
-            raise InputError(_("A moderator has hidden those words."))
+            raise InputError(HIDDEN_WORDS)
         return same
     if in_room.filter(author=seat.participant).count() >= MAX_DRAFTS:
         raise InputError(
@@ -60,7 +60,7 @@ def amend(seat: Seat, recommendation_id: int, version: int, text: str) -> Amendm
     waiting = recommendation.amendments.filter(carried=False)
     amendment = waiting.filter(text=text).first()
     if amendment and amendment.hidden:
-        raise InputError(_("A moderator has hidden those words."))
+        raise InputError(HIDDEN_WORDS)
     if amendment is None:
         if waiting.filter(author=seat.participant).count() >= MAX_OPEN_AMENDMENTS:
             raise InputError(

@@ -21,9 +21,8 @@ class Argument(models.Model):
     text = models.TextField()
     hidden = models.BooleanField(default=False)
 
-    good: int
     both_sides: bool
-    """Both are set by `best_arguments`."""
+    """Set by `best_arguments`."""
 
     class Meta:
         ordering = ["pk"]
@@ -68,7 +67,7 @@ class Rating(models.Model):
     class Value(models.IntegerChoices):
         VERY_BAD = 1, _("Very bad")
         BAD = 2, _("Bad")
-        UNSURE = 3, _("In between")
+        UNSURE = 3, _("Neither")
         GOOD = 4, _("Good")
         VERY_GOOD = 5, _("Very good")
 

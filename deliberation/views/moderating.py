@@ -15,6 +15,7 @@ from deliberation.forms.moderation import BroadcastForm, ComplaintForm
 from deliberation.forms.positions import number_in
 from deliberation.models import Deliberation, Message, Room, Seat
 from deliberation.views.guards import seated_view, staff_view
+from deliberation.views.seat_context import seat_context
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in, status_of
@@ -55,7 +56,7 @@ def read_room(request: StaffRequest, deliberation: Deliberation, room: int) -> H
 
 @staff_view(Permission.MODERATE)
 def people(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
-    found = deliberation.participants.order_by("-removed", "-muted", "name")
+    found = deliberation.participants.filter(erased=False).order_by("-removed", "-muted", "name")
     if sought := request.GET.get("name", "").replace("\0", "").strip():
         found = found.filter(name__icontains=sought)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
@@ -110,12 +111,7 @@ def report_message(request: HttpRequest, seat: Seat, number: int) -> HttpRespons
             moderating.complain(seat, message, form.cleaned_data["reason"])
             messages.success(request, _("Thank you. The moderators have your report."))
             return redirect(seat.room)
-    deliberation = seat.stage.deliberation
-    context = {
-        "deliberation": deliberation,
-        "organisation": deliberation.election.organisation,
-        "participant": seat.participant,
-        "room": seat.room,
+    context = seat_context(seat) | {
         "said": message,
         "form": form,
     }

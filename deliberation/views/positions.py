@@ -5,11 +5,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from deliberation import presence
 from deliberation.actions import arguing, recommending
 from deliberation.forms.positions import number_in
 from deliberation.models import Amendment, Rating, Seat
@@ -19,6 +20,7 @@ from deliberation.positions import ratings as rated
 from deliberation.positions.arguments import options_of, shown_arguments
 from deliberation.positions.standings import members, needed, shown_recommendations, standings
 from deliberation.views.guards import public_deliberation, seated_view
+from deliberation.views.seat_context import seat_context
 from elections.models import Act, Option
 from foundation.messages import InputError
 
@@ -68,6 +70,7 @@ def _panel(
     act: Callable[[Seat, QueryDict], str],
     read: Callable[[Seat, QueryDict], Context],
 ) -> HttpResponse:
+    presence.touch(seat.participant)
     is_fragment = "HX-Request" in request.headers
     outcome: Context = {}
     if request.method == "POST":
@@ -79,14 +82,10 @@ def _panel(
             if not is_fragment:
                 messages.success(request, outcome["done"])
                 return redirect(request.get_full_path())
-    deliberation = seat.stage.deliberation
-    context = {
-        "deliberation": deliberation,
-        "organisation": deliberation.election.organisation,
-        "participant": seat.participant,
-        "room": seat.room,
+    context = seat_context(seat) | {
         "panel": next(panel for panel in PANELS if panel.name == name),
         "body": f"deliberation/positions/{name}.html",
+        "readers": seat.room.seats.held().count(),
         "here": request.get_full_path(),
     }
     template = "deliberation/positions/page.html" + ("#panel" if is_fragment else "")
@@ -118,11 +117,12 @@ def _arguments(seat: Seat, query: QueryDict) -> Context:
     if about := number_in(query, "about"):
         shown = shown.filter(option=about)
     in_room = shown.filter(room=seat.room).select_related("author").order_by("-pk")
+    elsewhere = shown.exclude(room=seat.room).order_by(F("good").desc(), "-pk")
     return {
         "options": options_of(deliberation),
         "about": about,
         "ours": _page(in_room, query.get("page")),
-        "theirs": _page(shown.exclude(room=seat.room).order_by("-good", "-pk"), query.get("more")),
+        "theirs": _page(elsewhere, query.get("more")),
         "endorsed": set(seat.participant.endorsements.values_list("argument", flat=True)),
         "most": arguing.MAX_ARGUMENT_LENGTH,
     }

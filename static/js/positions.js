@@ -3,6 +3,7 @@
 
 const SAVE_AFTER = 700;
 const SHORTEST_GAP = 500;
+const GAP_PER_READER = 50; // So that a plenary of any size asks about 20 times a second at most.
 const DONE_FOR = 4000;
 
 const edits = new WeakMap(); // By form: how often it was changed since it was last sent.
@@ -153,7 +154,8 @@ for (const name of ["arguments", "ratings", "recommendations"]) {
     const panel = document.getElementById(`positions-${name}`);
     if (!panel || stale.has(panel)) return;
     stale.add(panel);
-    later(panel, SHORTEST_GAP * (0.5 + Math.random()), () =>
+    const gap = Math.max(SHORTEST_GAP, GAP_PER_READER * panel.dataset.readers);
+    later(panel, gap * (0.5 + Math.random()), () =>
       inTurn(panel, async () => {
         stale.delete(panel);
         try {
