@@ -69,9 +69,9 @@ def _polls(deliberation: Deliberation, report: Report) -> Rows:
 
 
 def _arguments(deliberation: Deliberation, report: Report) -> Rows:
-    for argument in sources.arguments(deliberation, report):
+    for argument, good, both_sides in sources.arguments(deliberation, report):
         side, option = "for" if argument.is_for else "against", argument.option
-        yield option.key, option.title, side, argument.text, argument.good, argument.both_sides
+        yield option.key, option.title, side, argument.text, good, both_sides
 
 
 def _ratings(deliberation: Deliberation, report: Report) -> Rows:

@@ -35,8 +35,8 @@ def context(deliberation: Deliberation, report: Report) -> dict[str, Any]:
 
 
 def _arguments(deliberation: Deliberation, report: Report) -> dict[str, Any]:
-    good = [argument for argument in sources.arguments(deliberation, report) if argument.good]
-    bridging = [argument for argument in good if argument.both_sides]
+    good = [praised for praised in sources.arguments(deliberation, report) if praised.good]
+    bridging = [praised for praised in good if praised.both_sides]
     return {"arguments": (bridging or good)[:MOST_ARGUMENTS], "are_bridging": bool(bridging)}
 
 

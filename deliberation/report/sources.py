@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count
 
@@ -67,18 +67,20 @@ def rounds(deliberation: Deliberation) -> list[list[set[int]]]:
 
 def praise(deliberation: Deliberation) -> list[tuple[int, int, bool]]:
     """Each argument, best first: its id, how many found it good, and whether both sides did."""
-    return [(one.pk, one.good, one.both_sides) for one in best_arguments(deliberation)]
+    good = dict(deliberation.arguments.values_list("pk").annotate(Count("endorsements")))
+    return [(one.pk, good[one.pk], one.both_sides) for one in best_arguments(deliberation)]
 
 
-def arguments(deliberation: Deliberation, report: Report) -> list[Argument]:
+class Praised(NamedTuple):
+    argument: Argument
+    good: int
+    both_sides: bool
+
+
+def arguments(deliberation: Deliberation, report: Report) -> list[Praised]:
     """With their praise as it was at the end, but without any since erased or hidden."""
-    shown = deliberation.arguments.filter(hidden=False).select_related("option")
-    remaining, found = {argument.pk: argument for argument in shown}, []
-    for pk, good, both_sides in report.rooms["praise"]:
-        if argument := remaining.get(pk):
-            argument.good, argument.both_sides = good, both_sides
-            found.append(argument)
-    return found
+    shown = deliberation.arguments.filter(hidden=False).select_related("option").in_bulk()
+    return [Praised(shown[pk], *given) for pk, *given in report.rooms["praise"] if pk in shown]
 
 
 def ratings(deliberation: Deliberation) -> list[dict[str, Any]]:
