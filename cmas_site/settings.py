@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "foundation.live",
     "foundation.mail",
     "foundation.personal_data",
+    "studies",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("elections.urls")),
     path("", include("explanations.urls")),
     path("", include("deliberation.urls")),
+    path("", include("studies.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

@@ -16,6 +16,7 @@ class Permission(StrEnum):
     MODERATE = auto()
     VIEW_RESULTS = auto()
     SIMULATE = auto()
+    RUN_STUDIES = auto()
     VIEW_AUDIT_LOG = auto()
     MANAGE_PEOPLE = auto()
     MANAGE_ORGANISATION = auto()
@@ -38,7 +39,8 @@ GRANTS: dict[Role, frozenset[Permission]] = {
     Role.ORGANISER: frozenset(Permission) - _OWNERS_ONLY,
     Role.MODERATOR: _EVERYONE | {Permission.MODERATE},
     Role.POLL_WORKER: _EVERYONE | {Permission.HELP_VOTERS, Permission.ENTER_PAPER},
-    Role.RESEARCHER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.SIMULATE},
+    Role.RESEARCHER: _EVERYONE
+    | {Permission.VIEW_RESULTS, Permission.SIMULATE, Permission.RUN_STUDIES},
     Role.OBSERVER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.VIEW_AUDIT_LOG},
 }
 

@@ -1,0 +1,1 @@
+"""User studies that chain questionnaires and the other apps' pages."""

@@ -1,0 +1,1 @@
+"""A study as a value: what its file holds, and what follows from that."""

@@ -1,0 +1,5 @@
+"""Where pages live."""
+
+STUDIES = "manage/<slug:org>/studies/"
+STUDY = STUDIES + "<slug:key>/"
+PUBLIC = "studies/<slug:key>/"
