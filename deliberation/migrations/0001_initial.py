@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0001_initial"),
-        ("elections", "0002_voter_traits"),
+        ("elections", "0002_election_host_address_voter_traits"),
         ("jobs", "0001_initial"),
     ]
 

@@ -8,6 +8,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="election",
+            name="host_address",
+            field=models.CharField(blank=True, max_length=200),
+        ),
+        migrations.AddField(
             model_name="voter",
             name="traits",
             field=models.JSONField(blank=True, default=dict),
