@@ -37,6 +37,8 @@ class Study(models.Model):
     draft = models.JSONField()
     """A `Design` as JSON. Its parts are each valid, but may not yet fit together."""
     seed = models.CharField(max_length=32, default=new_secret)
+    board_secret = models.CharField(max_length=32, blank=True)
+    """In the ethics board's link, which shows the protocol and previews. Empty for no link."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
