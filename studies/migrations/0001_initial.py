@@ -47,6 +47,7 @@ class Migration(migrations.Migration):
                 ),
                 ("draft", models.JSONField()),
                 ("seed", models.CharField(default=studies.models.study.new_secret, max_length=32)),
+                ("board_secret", models.CharField(blank=True, max_length=32)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "organisation",
