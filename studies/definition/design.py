@@ -13,7 +13,7 @@ from studies.definition.analysis import Comparison, Exclusions
 from studies.definition.arms import Arm, Factor, Level
 from studies.definition.bots import Bots
 from studies.definition.recruiting import Payment, Quota
-from studies.definition.scales import Scale
+from studies.definition.scales import Scale, Score
 from studies.definition.spec import Line, Prose, Spec
 from studies.definition.variables import Variable, column_name
 from studies.steps import AnyStep, Step
@@ -81,3 +81,8 @@ class Design(Spec):
                 name = page.column(variable.name)
                 found.setdefault(name, Column(name, variable, page))
         return found
+
+    @cached_property
+    def scores(self) -> dict[str, Score]:
+        """By column. A scale with problems has none."""
+        return {score.name: score for scale in self.scales for score in scale.scores(self)}

@@ -44,6 +44,8 @@ class Step(Spec):
     kind_description: ClassVar[str]
     template: ClassVar[str]
     """Extends studies/taking/page.html, which has the form, the timer and the button."""
+    is_check: ClassVar[bool] = False
+    """A check records whether it was passed, as the boolean `<name>_passed`."""
 
     kind: str
     name: Name = Field(title=_("Short name"))

@@ -1,0 +1,96 @@
+"""The parts that a question lists: options to pick, rank or fund, or the rows of a matrix."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Annotated, Any
+
+from django.http import QueryDict
+from django.utils.text import slugify
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from foundation.messages import InputError, _
+from studies import prose
+from studies.definition.spec import Line, Spec
+from studies.definition.variables import Values, Variable
+from studies.questions import Question
+
+Code = Annotated[str, StringConstraints(pattern=r"^([a-z0-9]+(_[a-z0-9]+)*)?$", max_length=40)]
+_LONGEST_MADE_NAME = 20
+
+
+class Option(Spec):
+    label: Line = Field(min_length=1, title=_("Label"))
+    name: Code = Field(
+        "",
+        title=_("Short name"),
+        description=_("What the data calls it. Leave it empty to have one made from the label."),
+    )
+    stays: bool = Field(False, title=_("Keeps its place when the others are shuffled"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_label(cls, given: Any) -> Any:
+        return {"label": given} if isinstance(given, str | int | float) else given
+
+
+def named[T: Option](options: tuple[T, ...]) -> tuple[T, ...]:
+    """Give each option a name of its own, and refuse two that could not be told apart."""
+    taken = [option.name for option in options if option.name]
+    for words in (taken, [option.label for option in options]):
+        if twice := next((word for word in words if words.count(word) > 1), None):
+            raise InputError(_("“%(option)s” is listed twice."), option=twice)
+    result = []
+    for place, option in enumerate(options, 1):
+        if not option.name:
+            spaced = "".join(letter if letter.isalnum() else " " for letter in option.label)
+            name = slugify(spaced).replace("-", "_")[:_LONGEST_MADE_NAME].strip("_") or str(place)
+            while name in taken:
+                name += f"_{place}"
+            taken.append(name)
+            option = option.model_copy(update={"name": name})
+        result.append(option)
+    return tuple(result)
+
+
+Options = Annotated[tuple[Option, ...], AfterValidator(named)]
+
+
+class Listing(Question):
+    shuffle: bool = Field(
+        False,
+        title=_("Shuffle the order"),
+        description=_("Each person gets an order of their own, which is recorded."),
+    )
+
+    @property
+    def parts(self) -> Sequence[Option]:
+        raise NotImplementedError
+
+    def name_of(self, part: Option) -> str:
+        return f"{self.name}_{part.name}"
+
+    def label_of(self, part: Option) -> str:
+        return f"{self.label} [{prose.plain(part.label)}]"
+
+    def ordered(self, shuffler: Random | None) -> list[Option]:
+        if not self.shuffle or shuffler is None:
+            return list(self.parts)
+        moving = [part for part in self.parts if not part.stays]
+        shuffler.shuffle(moving)
+        return [part if part.stays else moving.pop() for part in self.parts]
+
+    def inputs(self, data: QueryDict, shuffler: Random | None) -> list[tuple[str, str, str]]:
+        """Where each part has an input of its own: its name, its label and what it holds."""
+        return [
+            (self.name_of(part), part.label, data.get(self.name_of(part), ""))
+            for part in self.ordered(shuffler)
+        ]
+
+    def order_variables(self) -> Sequence[Variable]:
+        if not self.shuffle:
+            return ()
+        return [Variable(f"{self.name}_order", f"{self.label} [order shown]", "text")]
+
+    def order_values(self, shuffler: Random | None) -> Values:
+        order = " ".join(part.name for part in self.ordered(shuffler))
+        return {variable.name: order for variable in self.order_variables()}
