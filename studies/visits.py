@@ -1,11 +1,20 @@
 """One person on one page: all that a step needs to know."""
 
+import random
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
+from studies.definition import scales
 from studies.definition.design import Design, Page
-from studies.definition.variables import Values
+from studies.definition.rules import all_hold
+from studies.definition.spec import Spec
+from studies.definition.variables import Value, Values, column_name
 from studies.models import PageRecord, Participant, Study
 
 
@@ -23,3 +32,111 @@ class Visit:
     participant: Participant | None = None
     record: PageRecord | None = None
     """Both are None where the page is only printed, in a protocol."""
+
+    @property
+    def draft(self) -> QueryDict | None:
+        """What was filled in on this page before a reload."""
+        return QueryDict(self.record.draft) if self.record and self.record.draft else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        seconds = self.page.step.max_seconds
+        if self.record is None or seconds is None:
+            return None
+        return self.record.shown_at + timedelta(seconds=seconds)
+
+
+def current_visit(participant: Participant, request: HttpRequest | None = None) -> Visit | None:
+    """The page that the person is on, whose clock starts now if it is new. None after the end."""
+    if not participant.may_go_on:
+        return None
+    records = list(participant.pages.all())
+    values = _values(participant, records)
+    page = _next_page(participant, records, values)
+    if page is None:
+        return None
+    record = next((record for record in records if record.page == page.key), None)
+    record = record or participant.pages.get_or_create(page=page.key)[0]
+    design = participant.version.design
+    values = _seen_from(page, values)
+    return Visit(request, participant.study, design, page, values, participant, record)
+
+
+def standing(participant: Participant) -> tuple[Page | None, Values]:
+    """The page that is due, and the values so far. It starts no clock."""
+    records = list(participant.pages.all())
+    values = _values(participant, records)
+    return _next_page(participant, records, values), values
+
+
+def values_of(participant: Participant) -> Values:
+    """Answers and scores by column, `arm`, and the arm's values."""
+    return _values(participant, list(participant.pages.all()))
+
+
+def pages_of(participant: Participant) -> list[Page]:
+    """Before any `show_if`. Until an arm is drawn, the pages of all arms."""
+    return list(participant.version.design.pages(participant.arm or None, participant.orders))
+
+
+def render_page(visit: Visit) -> SafeString:
+    """The step's own part of the page, with no form or frame around it."""
+    step = visit.page.step
+    context = {"visit": visit, "step": step, "study": visit.study} | step.context(visit)
+    return render_to_string(step.template, context | {"frame": "studies/taking/bare.html"})
+
+
+def draw(visit: Visit, label: str) -> random.Random:
+    """Chance that is the same each time for this person and label, and that they cannot foresee."""
+    person = visit.participant.key if visit.participant else ""
+    return random.Random(f"{visit.study.seed}/{person}/{label}")
+
+
+def _values(participant: Participant, records: Sequence[PageRecord]) -> Values:
+    design = participant.version.design
+    values: dict[str, Value] = {}
+    for arm in design.arms:
+        if arm.name == participant.arm:
+            values |= {"arm": arm.name, **arm.values}
+    for record in records:
+        values |= record.values
+    return {**values, **scales.scores(design, values)}
+
+
+def _seen_from(page: Page, values: Values) -> Values:
+    if page.condition is None or page.step.within is None:
+        return values
+    ending = column_name("", page.condition.name)
+    alike = {name.removesuffix(ending): v for name, v in values.items() if name.endswith(ending)}
+    return {**values, **alike, page.step.within: page.condition.name, **page.condition.values}
+
+
+def _next_page(
+    participant: Participant, records: Sequence[PageRecord], values: Values
+) -> Page | None:
+    """Only pages after the furthest one count: a later answer never revives a skipped page."""
+    design, pages = participant.version.design, pages_of(participant)
+    shown = {record.page: record for record in records}
+    furthest = max((at for at, page in enumerate(pages) if page.key in shown), default=-1)
+    if furthest >= 0 and shown[pages[furthest].key].done_at is None:
+        return pages[furthest]
+    for page in pages[furthest + 1 :]:
+        if all_hold(page.step.show_if, _seen_from(page, values)):
+            return page
+        if participant.assigned_at is None and _mentions_arm(design, page.step.show_if):
+            return page  # Whether it is shown cannot be known until the arm is drawn.
+    return None
+
+
+def needs_arm(design: Design, page: Page) -> bool:
+    step = page.step
+    return bool(not step.may_precede_arm or step.arms or step.within) or _mentions_arm(
+        design, [step]
+    )
+
+
+def _mentions_arm(design: Design, parts: Sequence[Spec]) -> bool:
+    """In a rule or in piped text, however deep in a step."""
+    names = "|".join({"arm", *(name for arm in design.arms for name in arm.values)})
+    mention = re.compile(rf'(?:"variable":"|\{{\{{\s*)(?:{names})\b')
+    return any(mention.search(part.model_dump_json()) for part in parts)

@@ -37,6 +37,8 @@ class Participant(models.Model):
     arm = models.CharField(max_length=40, blank=True)
     orders = models.JSONField(default=dict, blank=True)
     """Names of conditions, in order, by factor."""
+    assigned_at = models.DateTimeField(null=True, blank=True)
+    """When the arm and orders were drawn. All three outlast a withdrawal, for the flow table."""
     started_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -47,6 +49,10 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def may_go_on(self) -> bool:
+        return self.status in (self.Status.ACTIVE, self.Status.DROPPED)
 
 
 class PageRecord(models.Model):
@@ -60,7 +66,11 @@ class PageRecord(models.Model):
     values = models.JSONField(default=dict, blank=True)
     """By column."""
     state = models.JSONField(default=dict, blank=True)
-    """The step's own, between showing and finishing: attempts so far, or a draft."""
+    """The step's own, between showing and finishing: attempts so far, say."""
+    draft = models.TextField(blank=True)
+    """What has been filled in and not yet sent, as a query string."""
+    last_sent = models.JSONField(default=dict, blank=True)
+    """Enough of the latest submission to know it if it comes again."""
 
     class Meta:
         ordering = ["pk"]

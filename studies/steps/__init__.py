@@ -44,6 +44,8 @@ class Step(Spec):
     kind_description: ClassVar[str]
     template: ClassVar[str]
     """Extends studies/taking/page.html, which has the form, the timer and the button."""
+    may_precede_arm: ClassVar[bool] = False
+    """Its code never looks at the arm, so people whom it turns away need not be randomised."""
     is_check: ClassVar[bool] = False
     """A check records whether it was passed, as the boolean `<name>_passed`."""
 
@@ -74,6 +76,10 @@ class Step(Spec):
     def submit(self, visit: "Visit", data: QueryDict) -> Done | Again:
         """Runs in the transaction that stores the outcome, once for each page."""
         return Done()
+
+    def is_refusal(self, data: QueryDict) -> bool:
+        """Saying no never has to wait for `min_seconds`."""
+        return False
 
     def time_out(self, visit: "Visit", data: QueryDict) -> Done:
         """Keep what can be kept of a page whose time has run out."""

@@ -11,6 +11,7 @@ class Instructions(Step):
     kind_title = _("Instructions")
     kind_description = _("A page to read, with text, pictures or video.")
     template = "studies/steps/instructions.html"
+    may_precede_arm = True
 
     kind: Literal["instructions"] = "instructions"
     text: Prose = Field(title=_("Text"))
