@@ -19,9 +19,9 @@ def group_of(participant: Participant, step_name: str) -> Group | None:
 
 def waiting_with(participant: Participant, page: str) -> QuerySet[Participant]:
     """Everybody there now who could be grouped with this person, longest wait first."""
-    here = Q(seen_at__gte=timezone.now() - PRESENCE) | Q(mode=Mode.SIMULATED)
+    seen = Q(seen_at__gte=timezone.now() - PRESENCE) | Q(mode=Mode.SIMULATED)
     people = participant.version.participants.filter(
-        here | Q(pk=participant.pk),
+        (seen & Q(pages__state__has_key="is_here")) | Q(pk=participant.pk),
         mode=participant.mode,
         arm=participant.arm,
         status=Participant.Status.ACTIVE,

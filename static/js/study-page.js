@@ -81,4 +81,7 @@ addEventListener("DOMContentLoaded", () => {
 });
 document.querySelectorAll("[data-seconds-left]").forEach(countDown);
 document.querySelectorAll("[data-seconds-to-wait]").forEach(holdBack);
+if (form.dataset.onLeaving) {
+  addEventListener("pagehide", () => navigator.sendBeacon(form.dataset.onLeaving, new FormData(form)));
+}
 addEventListener("pageshow", (event) => event.persisted && location.reload());

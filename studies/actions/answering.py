@@ -177,7 +177,8 @@ def _time_out(visit: Visit, answers: QueryDict) -> None:
 
 def _finish(visit: Visit, done: Done, *, timed_out: bool = False) -> None:
     record, participant = visit.record, visit.participant
-    assert record and participant
+    assert record
+    assert participant
     now = timezone.now()
     record.values = {visit.page.column(name): value for name, value in done.values.items()}
     record.done_at = min(now, visit.deadline) if timed_out and visit.deadline else now

@@ -35,5 +35,13 @@ def gather(participant: Participant, page: str, size: int, least: int) -> None:
 @transaction.atomic
 def announce(participant: Participant, page: str) -> None:
     """Tell the others that somebody has come."""
-    if participant.pages.filter(page=page, done_at=None).update(state={"announced": True}):
+    if participant.pages.filter(page=page, done_at=None).update(state={"is_here": True}):
         publish(groups.topic(participant, page))
+
+
+@transaction.atomic
+def step_out(participant: Participant) -> None:
+    """The waiting page was closed. Opening it again gives back the same place in the queue."""
+    for record in participant.pages.filter(done_at=None, state__has_key="is_here"):
+        participant.pages.filter(pk=record.pk).update(state={})
+        publish(groups.topic(participant, record.page))

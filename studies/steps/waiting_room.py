@@ -61,11 +61,12 @@ class WaitingRoom(Step):
         return {"here": here, "topic": groups.topic(visit.participant, visit.page.key)}
 
     def divert(self, visit: "Visit") -> Done | None:
-        assert visit.participant and visit.record
+        assert visit.participant
+        assert visit.record
+        if not visit.record.state:
+            announce(visit.participant, visit.page.key)
         if groups.waiting_with(visit.participant, visit.page.key).count() >= self.size:
             gather(visit.participant, visit.page.key, self.size, self.size)
-        elif not visit.record.state:
-            announce(visit.participant, visit.page.key)
         return self._grouped(visit)
 
     def submit(self, visit: "Visit", data: QueryDict) -> Done | Again:

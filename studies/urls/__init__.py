@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from studies.urls import taking
 
 app_name = "studies"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *taking.urlpatterns,
+]

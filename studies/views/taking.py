@@ -19,7 +19,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from foundation.links import absolute
 from studies import passes, visits
-from studies.actions import answering, ending
+from studies.actions import answering, ending, grouping
 from studies.actions.answering import Outcome, Repeat, TooEarly
 from studies.models import Mode, Participant, Study
 from studies.steps import Again, Done
@@ -82,6 +82,13 @@ def draft(request: HttpRequest, participant: Participant) -> HttpResponse:
     if participant.may_go_on and not _is_shut_out(participant):
         ending.notice(participant)
         answering.save_draft(participant, request.POST)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@participant_view
+def step_out(request: HttpRequest, participant: Participant) -> HttpResponse:
+    grouping.step_out(participant)
     return HttpResponse(status=204)
 
 
@@ -173,7 +180,8 @@ def _about(participant: Participant) -> dict[str, Any]:
 def _show(
     request: HttpRequest, visit: Visit, again: Again | None = None, template: str = ""
 ) -> HttpResponse:
-    assert visit.participant and visit.record
+    assert visit.participant
+    assert visit.record
     step = visit.page.step
     keys = [each.key for each in visits.pages_of(visit.participant)]
     left = (visit.deadline - timezone.now()).total_seconds() if visit.deadline else None
