@@ -117,6 +117,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_for", models.BooleanField()),
                 ("text", models.TextField()),
+                ("hidden", models.BooleanField(default=False)),
                 (
                     "option",
                     models.ForeignKey(
@@ -185,6 +186,7 @@ class Migration(migrations.Migration):
                     "secret",
                     models.CharField(default=deliberation.models.people.new_secret, max_length=32),
                 ),
+                ("pass_issue", models.PositiveIntegerField(default=0)),
                 ("name", models.CharField(max_length=60)),
                 ("traits", models.JSONField(blank=True, default=dict)),
                 ("seen_at", models.DateTimeField(blank=True, null=True)),
