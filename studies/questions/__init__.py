@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from django.http import QueryDict
-from pydantic import BeforeValidator, Field, SerializeAsAny
+from pydantic import AfterValidator, BeforeValidator, Field, SerializeAsAny
 
 from foundation.messages import InputError, _
 from studies import prose
@@ -21,12 +21,21 @@ DECLINE = "-"
 """What a radio button for “prefer not to say” posts. No option can have this name."""
 
 
+def _free(name: str) -> str:
+    if name in ("page", "csrfmiddlewaretoken"):
+        raise InputError(_("Every page uses the name “%(name)s”. Choose another."), name=name)
+    return name
+
+
+QuestionName = Annotated[Name, AfterValidator(_free)]
+
+
 class Question(Spec):
     kind_title: ClassVar[str]
     kind_description: ClassVar[str]
 
     kind: str
-    name: Name = Field(title=_("Short name"), description=_("Its column in the data."))
+    name: QuestionName = Field(title=_("Short name"), description=_("Its column in the data."))
     text: Prose = Field(min_length=1, title=_("Question"))
     hint: Line = Field("", title=_("Hint"), description=_("Smaller words under the question."))
     optional: bool = Field(False, title=_("May be left empty"))

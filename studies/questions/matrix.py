@@ -9,7 +9,7 @@ from foundation.messages import InputError, _
 from studies import prose
 from studies.definition.variables import Values, Variable
 from studies.questions.likert import Rating
-from studies.questions.options import Listing, Option, Options
+from studies.questions.options import Listing, Option, Rows
 
 
 class Matrix(Listing, Rating):
@@ -17,7 +17,7 @@ class Matrix(Listing, Rating):
     kind_description = _("Several statements, each rated on the same scale.")
 
     kind: Literal["matrix"] = "matrix"
-    rows: Options = Field(min_length=1, max_length=100, title=_("Statements"))
+    rows: Rows = Field(min_length=1, max_length=100, title=_("Statements"))
 
     @property
     def parts(self) -> Sequence[Option]:

@@ -1,5 +1,6 @@
 """The parts that a question lists: options to pick, rank or fund, or the rows of a matrix."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import Annotated, Any
@@ -23,7 +24,7 @@ class Option(Spec):
     name: Code = Field(
         "",
         title=_("Short name"),
-        description=_("What the data calls it. Leave it empty to have one made from the label."),
+        description=_("What the data calls it. Leave it empty to have one made for you."),
     )
     stays: bool = Field(False, title=_("Keeps its place when the others are shuffled"))
 
@@ -33,7 +34,7 @@ class Option(Spec):
         return {"label": given} if isinstance(given, str | int | float) else given
 
 
-def named[T: Option](options: tuple[T, ...]) -> tuple[T, ...]:
+def named[T: Option](options: tuple[T, ...], *, by_place: bool = False) -> tuple[T, ...]:
     """Give each option a name of its own, and refuse two that could not be told apart."""
     taken = [option.name for option in options if option.name]
     for words in (taken, [option.label for option in options]):
@@ -42,8 +43,9 @@ def named[T: Option](options: tuple[T, ...]) -> tuple[T, ...]:
     result = []
     for place, option in enumerate(options, 1):
         if not option.name:
-            spaced = "".join(letter if letter.isalnum() else " " for letter in option.label)
-            name = slugify(spaced).replace("-", "_")[:_LONGEST_MADE_NAME].strip("_") or str(place)
+            spaced = "" if by_place else re.sub(r"\W", " ", option.label)
+            words = re.findall("[a-z0-9]+", slugify(spaced))
+            name = "_".join(words)[:_LONGEST_MADE_NAME].strip("_") or str(place)
             while name in taken:
                 name += f"_{place}"
             taken.append(name)
@@ -53,6 +55,7 @@ def named[T: Option](options: tuple[T, ...]) -> tuple[T, ...]:
 
 
 Options = Annotated[tuple[Option, ...], AfterValidator(named)]
+Rows = Annotated[tuple[Option, ...], AfterValidator(lambda rows: named(rows, by_place=True))]
 
 
 class Listing(Question):

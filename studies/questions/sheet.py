@@ -31,6 +31,7 @@ class Entry:
     is_shown: bool
     values: Values = field(default_factory=dict)
     fault: str = ""
+    feedback: str = ""
     is_new: bool = False
     """It has only now come up, as it does in a browser without JavaScript."""
 
@@ -51,6 +52,10 @@ class Sheet:
                 self.entries.append(entry := Entry(question, live, all_hold(live, self.values)))
                 if entry.is_shown:
                     self._read(entry)
+
+    @classmethod
+    def resumed(cls, questions: Sequence[Question], visit: visits.Visit) -> "Sheet":
+        return cls(questions, visit, visit.draft or QueryDict())
 
     def _read(self, entry: Entry) -> None:
         question = entry.question
@@ -91,6 +96,7 @@ class Sheet:
                 "is_shown": entry.is_shown,
                 "is_new": is_sent and entry.is_new,
                 "fault": entry.fault if is_sent else "",
+                "feedback": entry.feedback,
                 "rules": json.dumps([rule.model_dump() for rule in entry.live_rules]),
                 "is_follow_up": bool(entry.live_rules),
                 "is_declined": bool(self.data.get(f"{entry.question.name}-declined")),

@@ -6,7 +6,6 @@ from django.http.response import HttpResponseBase
 from pydantic import Field
 
 from foundation.messages import Message, _
-from studies import prose
 from studies.definition import scales
 from studies.definition.design import Design
 from studies.definition.rules import Rule
@@ -26,6 +25,7 @@ class Questionnaire(Step):
     kind_title = _("Questionnaire")
     kind_description = _("A page of questions: ratings, choices, numbers, rankings and more.")
     template = "studies/steps/questionnaire.html"
+    may_precede_arm = True
 
     kind: Literal["questionnaire"] = "questionnaire"
     text: Prose = Field("", title=_("Text above the questions"))
@@ -52,15 +52,9 @@ class Questionnaire(Step):
                     {"question": question.name, "name": name},
                 )
             above |= {variable.name for variable in question.variables()}
-        for name in sorted(here.intersection(prose.names_in(self.model_dump_json()))):
-            yield Message(
-                _("The answer to “%(name)s” can only be shown on a later page."), {"name": name}
-            )
 
     def context(self, visit: Visit) -> dict[str, Any]:
-        return Sheet(self.questions, visit, getattr(visit, "draft", None) or QueryDict()).context(
-            is_sent=False
-        )
+        return Sheet.resumed(self.questions, visit).context(is_sent=False)
 
     def divert(self, visit: Visit) -> HttpResponseBase | Done | None:
         if self.text or Sheet(self.questions, visit, QueryDict()).entries:

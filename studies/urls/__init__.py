@@ -1,6 +1,7 @@
-from studies.urls import taking
+from studies.urls import media, taking
 
 app_name = "studies"
 urlpatterns = [
+    *media.urlpatterns,
     *taking.urlpatterns,
 ]

@@ -1,0 +1,1 @@
+"""Forms: each parses what one page posts."""

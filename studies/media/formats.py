@@ -1,0 +1,76 @@
+"""What may be uploaded, and the form in which it is kept."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import IO
+
+from foundation.messages import InputError, _
+
+MEGABYTE = 10**6
+MOST_MEGABYTES = 50
+_MOST_PIXELS = 65 * 10**6
+_LONGEST_SIDE = 2000
+_MOST_CAPTION_CHARACTERS = 200_000
+# The same container holds HEIC photographs and QuickTime films, which not all browsers show.
+_MP4_BRANDS = (b"iso", b"mp4", b"avc", b"M4V", b"das", b"MSN")
+
+
+@dataclass(frozen=True)
+class Content:
+    data: bytes
+    content_type: str
+    width: int | None = None
+    height: int | None = None
+
+
+def prepare(upload: IO[bytes]) -> Content:
+    data = upload.read(MOST_MEGABYTES * MEGABYTE + 1)
+    if len(data) > MOST_MEGABYTES * MEGABYTE:
+        raise InputError(_("A file can have up to %(size)s MB."), size=MOST_MEGABYTES)
+    if data[4:8] == b"ftyp" and data[8:11] in _MP4_BRANDS:
+        return Content(data, "video/mp4")
+    if data.startswith(b"\x1a\x45\xdf\xa3") and b"webm" in data[:64]:
+        return Content(data, "video/webm")
+    return _redrawn(data)
+
+
+def check_captions(captions: str, content: Content) -> None:
+    if captions and content.width:
+        raise InputError(_("Only a video can have captions."))
+    if captions and (not captions.startswith("WEBVTT") or len(captions) > _MOST_CAPTION_CHARACTERS):
+        raise InputError(_("Captions must be a WebVTT file (.vtt), of up to 200,000 characters."))
+
+
+def _redrawn(data: bytes) -> Content:
+    """Only the pixels and their colour profile are kept: not the place, time or camera."""
+    from PIL import Image, ImageOps
+
+    too_large = InputError(
+        _("A picture can have up to %(pixels)s million pixels."), pixels=_MOST_PIXELS // 10**6
+    )
+    try:
+        original = Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF"])
+        is_photograph = original.format in ("JPEG", "MPO")
+        if original.width * original.height > _MOST_PIXELS:
+            raise too_large
+        if not is_photograph and getattr(original, "is_animated", False):
+            raise InputError(_("This picture moves. Upload it as an MP4 or WebM video."))
+        original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+        picture = ImageOps.exif_transpose(original)
+        if picture.mode == "I;16":  # Converting would clip its greys to white.
+            picture = picture.point(lambda grey: grey / 257)
+        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    except InputError:
+        raise
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise InputError(
+            _("This is not a whole JPEG, PNG, WebP or GIF picture, nor an MP4 or WebM video.")
+        ) from error
+    profile = original.info.get("icc_profile") if original.mode.startswith("RGB") else None
+    picture.info.clear()
+    kind, output = "jpeg" if is_photograph else "png", BytesIO()
+    picture.save(output, kind, quality=90, icc_profile=profile)
+    return Content(output.getvalue(), f"image/{kind}", picture.width, picture.height)

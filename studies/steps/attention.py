@@ -1,0 +1,13 @@
+from typing import Literal
+
+from foundation.messages import _
+from studies.questions.quiz import Check
+
+
+class Attention(Check):
+    kind_title = _("Attention check")
+    kind_description = _(
+        "A question that anyone who reads it gets right. One try, and no feedback."
+    )
+
+    kind: Literal["attention"] = "attention"
