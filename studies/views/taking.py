@@ -61,19 +61,16 @@ def page(request: HttpRequest, participant: Participant) -> HttpResponseBase:
     if request.method == "POST":
         return _submit(request, participant)
     ending.notice(participant)
-    visit = visits.current_visit(participant, request)
-    if visit is None:
-        if participant.may_go_on:
+    while participant.may_go_on:  # Each turn shows a page, finishes one, or ends the study.
+        visit = visits.current_visit(participant, request)
+        if visit is None:
             answering.move_on(participant)
-            return _onwards(participant)
-        return render(request, "studies/taking/end.html", _about(participant))
-    if answering.run_out(visit):
-        return _onwards(participant)
-    diverted = visit.page.step.divert(visit)
-    if isinstance(diverted, Done):
-        answering.finish(visit, diverted)
-        return _onwards(participant)
-    return diverted or _show(request, visit)
+        elif not answering.run_out(visit):
+            diverted = visit.page.step.divert(visit)
+            if not isinstance(diverted, Done):
+                return diverted or _show(request, visit)
+            answering.finish(visit, diverted)
+    return render(request, "studies/taking/end.html", _about(participant))
 
 
 @require_POST
