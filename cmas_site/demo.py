@@ -22,9 +22,16 @@ def fill() -> list[str]:
     # A real site never loads these.
     from deliberation import demo as discussions
     from elections import demo as election_examples
+    from studies import demo as studies
 
     organiser, town = _town()
-    return [*election_examples.fill(town, organiser), "", *discussions.fill(town, organiser)]
+    return [
+        *election_examples.fill(town, organiser),
+        "",
+        *discussions.fill(town, organiser),
+        "",
+        *studies.fill(town, organiser),
+    ]
 
 
 @transaction.atomic

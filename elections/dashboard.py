@@ -8,7 +8,8 @@ from foundation.access.models import Organisation
 def votes_of(organisation: Organisation) -> QuerySet[Election]:
     """With the same `codes` and `cast` as `turnout_of`. A rehearsal goes with its real vote."""
     return (
-        Election.objects.filter(organisation=organisation, rehearsal_of=None)
+        Election.objects.managed()
+        .filter(organisation=organisation, rehearsal_of=None)
         .annotate(codes=_voters(), cast=_voters(has_voted=True))
         .select_related("rehearsal")
         .prefetch_related("contests")

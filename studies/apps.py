@@ -6,9 +6,14 @@ class StudiesConfig(AppConfig):
     name = "studies"
 
     def ready(self) -> None:
+        from django.db.models.signals import post_delete
+
         from foundation.jobs.schedule import every
         from studies import media
         from studies.actions.ending import drop_the_absent
+        from studies.models import Speaker
+        from studies.tasks.discussions import erase_speaker
 
         every(60, drop_the_absent)
+        post_delete.connect(erase_speaker, Speaker)
         pre_delete.connect(media.discard_all, self.get_model("Study"))

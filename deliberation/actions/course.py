@@ -113,7 +113,22 @@ def keep_time() -> None:
 def _advance_on_time(deliberation: Deliberation) -> None:
     held = lock(deliberation)
     if _is_due(held):  # Asked again: a facilitator may just have given more time.
-        advance(held, None, held.current_stage())
+        move_on(held, held.current_stage())
+
+
+@transaction.atomic
+def move_on(deliberation: Deliberation, ending: Stage | None) -> None:
+    """As the clock does. A host's lobby has no facilitator, so with too few people it gives up."""
+    held = lock(deliberation)
+    if held.phase == Phase.LOBBY and not _has_enough(held):
+        _finish(held, None)
+        news.course_changed(held)
+    else:
+        advance(held, None, ending)
+
+
+def _has_enough(deliberation: Deliberation) -> bool:
+    return deliberation.participants.filter(has_left=False).count() >= FEWEST_TO_START_BY_CLOCK
 
 
 def _is_due(deliberation: Deliberation) -> bool:
@@ -121,7 +136,7 @@ def _is_due(deliberation: Deliberation) -> bool:
     if deliberation.phase == Phase.LOBBY:
         if deliberation.starts_at is None or now < deliberation.starts_at:
             return False
-        return deliberation.participants.filter(has_left=False).count() >= FEWEST_TO_START_BY_CLOCK
+        return _has_enough(deliberation) or bool(deliberation.election.host_address)
     stage = deliberation.current_stage()
     if stage is None or stage.ends_at is None:
         return False

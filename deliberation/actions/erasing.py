@@ -48,11 +48,16 @@ def erase_participant(participant: Participant) -> None:
 
 
 def sweep(organisation: Organisation, ended_before: datetime) -> int:
-    """Names and chat go. Arguments and recommendations stay in the report, with no author."""
+    """Names and chat go. Arguments and recommendations stay in the report, with no author.
+
+    A discussion that has a host is kept for as long as the host says.
+    """
     started = Deliberation.objects.exclude(phase=Deliberation.Phase.DRAFT)
     return sum(
         _expire(deliberation)
-        for deliberation in started.filter(election__organisation=organisation)
+        for deliberation in started.filter(
+            election__organisation=organisation, election__host_address=""
+        )
         if (last := _last_activity(deliberation)) and last < ended_before
     )
 

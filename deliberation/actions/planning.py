@@ -39,6 +39,8 @@ audit.describe(
 
 def log(deliberation: Deliberation, actor: User | None, act: str, **details: object) -> None:
     election = deliberation.election
+    if election.host_address:  # Only its host's team may know how it went.
+        return
     audit.record(election.organisation, actor, f"discussion.{act}", election, **details)
 
 

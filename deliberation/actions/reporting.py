@@ -16,7 +16,8 @@ _STEPS = 2 * len(SEAT_RULES) + 1
 
 
 def report_when_finished(deliberation: Deliberation, **kwargs: object) -> None:
-    ask_for_report(deliberation)
+    if not deliberation.election.host_address:
+        ask_for_report(deliberation)
 
 
 def current_report(deliberation: Deliberation) -> tuple[Report, bool]:

@@ -98,7 +98,8 @@ def _camps(deliberation: Deliberation, people: Sequence[Participant]) -> list[in
     answers = PollAnswer.objects.filter(
         stage__deliberation=deliberation, stage__kind=Stage.Kind.OPENING_POLL
     )
-    approved = dict(answers.values_list("pseudonym", "approved"))
+    # Sorted, since the rows come in no fixed order and the same seed must give the same camps.
+    approved = dict(sorted(answers.values_list("pseudonym", "approved"), key=lambda row: row[1]))
     options = sorted({key for keys in approved.values() for key in keys})
     ballots = np.array([[key in keys for key in options] for keys in map(set, approved.values())])
     camp_of = dict(zip(approved, clusters(ballots, deliberation.seed).tolist(), strict=True))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Count, QuerySet
 
 from deliberation.engine.simulation.settings import FEWEST_ANSWERS, PARAMETERS
-from deliberation.models import Stage
+from deliberation.models import Deliberation, Stage
 from foundation.access.models import Organisation
 
 if TYPE_CHECKING:
@@ -13,10 +13,12 @@ if TYPE_CHECKING:
 
 
 def usable_polls(organisation: Organisation) -> QuerySet[Stage]:
-    """Only finished ones: two simulations of a growing poll would give the new answers away."""
+    """Only of finished discussions: until then, it is not known whose answers may be shown."""
     return (
         Stage.objects.filter(
             deliberation__election__organisation=organisation,
+            deliberation__election__host_address="",
+            deliberation__phase=Deliberation.Phase.FINISHED,
             kind=Stage.Kind.OPENING_POLL,
             state=Stage.State.DONE,
         )
@@ -28,11 +30,14 @@ def usable_polls(organisation: Organisation) -> QuerySet[Stage]:
 
 
 def read(stage: Stage) -> "RealPoll":
+    """The report's answers and no others, or the difference would be a dropout's answer."""
+    from deliberation.engine.changes.polls import reportable
     from deliberation.engine.simulation.real_poll import RealPoll
+    from deliberation.report import sources
     from elections.engine.profile import Profile
 
-    answers = stage.answers.values_list("approved", flat=True)
-    return RealPoll.of(Profile.of(stage.option_keys, answers))
+    shown = reportable(sources.polls(stage.deliberation))[0].get(sources.BEFORE)
+    return RealPoll.of(Profile.of(stage.option_keys, shown.answers.values() if shown else ()))
 
 
 def planned_sizes(stage: Stage, poll: "RealPoll") -> dict[str, int]:

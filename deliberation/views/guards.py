@@ -33,7 +33,9 @@ def staff_view(permission: Permission) -> Callable[[View], View]:
             request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
         ) -> HttpResponseBase:
             deliberation = get_object_or_404(
-                _DELIBERATIONS, election__organisation=organisation, election__key=key
+                _DELIBERATIONS.filter(election__host_address=""),
+                election__organisation=organisation,
+                election__key=key,
             )
             try:
                 with timezone.override(deliberation.election.zone):

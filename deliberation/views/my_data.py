@@ -16,6 +16,8 @@ from foundation.personal_data.views import as_file
 def my_data(request: HttpRequest, key: str) -> HttpResponse:
     deliberation = public_deliberation(key)
     election = deliberation.election
+    if election.host_address:  # Withdrawing is done there.
+        return redirect(election.host_address)
     person = passes.holder(deliberation, request.COOKIES, even_if_removed=True)
     if person and "download" in request.POST:
         return as_file({gettext("Vote"): election.title, **record_of(person, is_for_them=True)})

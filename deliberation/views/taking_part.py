@@ -12,8 +12,8 @@ from deliberation.actions import joining, polls
 from deliberation.forms.taking_part import PollForm
 from deliberation.models import Participant
 from deliberation.polls import has_answered
-from deliberation.views.course_pages import page
 from deliberation.views.guards import participant_view, public_deliberation
+from deliberation.views.pages import course_page
 from elections.forms.codes import CodeForm
 from foundation.access.views.forms import posted, refusal_in, refusal_shown
 
@@ -25,12 +25,15 @@ def here(request: HttpRequest, key: str) -> HttpResponse:
     participant = passes.holder(deliberation, request.COOKIES)
     if participant and participant.erased:
         participant = None
+    is_in = deliberation.takes_people and participant and not participant.has_left
+    if (host := deliberation.election.host_address) and not is_in:
+        return redirect(host)
     if not deliberation.takes_people:
-        return page(request, "end", deliberation, participant=participant)
+        return course_page(request, "end", deliberation, participant=participant)
     if participant is None:
-        return page(request, "door", deliberation, form=CodeForm())
+        return course_page(request, "door", deliberation, form=CodeForm())
     if participant.has_left:
-        return page(request, "left", deliberation, participant=participant)
+        return course_page(request, "left", deliberation, participant=participant)
     presence.touch(participant)
     response = _place_of(request, participant)
     passes.let_in(response, participant)  # Renewed, for a discussion that runs over months.
@@ -42,12 +45,12 @@ def _place_of(request: HttpRequest, participant: Participant) -> HttpResponse:
     stage = deliberation.current_stage()
     if stage is None:
         present = presence.headcount(deliberation)
-        return page(request, "lobby", deliberation, participant=participant, present=present)
+        return course_page(request, "lobby", deliberation, participant=participant, present=present)
     if stage.is_poll and not has_answered(participant, stage):
         return redirect("deliberation:poll", deliberation.key, stage.pk)
     if not stage.is_poll and (seat := joining.find_seat(participant, stage)):
         return redirect(seat.room)
-    return page(request, "waiting", deliberation, participant=participant, stage=stage)
+    return course_page(request, "waiting", deliberation, participant=participant, stage=stage)
 
 
 @participant_view
@@ -68,14 +71,14 @@ def poll(request: HttpRequest, participant: Participant, stage: int) -> HttpResp
             polls.answer(participant, current, form.cleaned_data["approved"])
             return redirect(deliberation)
     again = has_answered(participant, current)
-    return page(request, "poll", deliberation, stage=current, form=form, again=again)
+    return course_page(request, "poll", deliberation, stage=current, form=form, again=again)
 
 
 @participant_view
 def leave(request: HttpRequest, participant: Participant) -> HttpResponse:
     deliberation = participant.deliberation
     if request.method != "POST":
-        return page(request, "leave", deliberation, participant=participant)
+        return course_page(request, "leave", deliberation, participant=participant)
     if deliberation.takes_people:
         joining.leave(participant)
     response = redirect(deliberation)

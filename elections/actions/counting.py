@@ -65,7 +65,7 @@ def count_election(progress: Progress, election_id: int) -> None:
     for done, (contest, profile, method, is_official) in enumerate(counts):
         progress(done, len(counts))
         if not contest.results.filter(rule=method.rule).exists():
-            _store(_count(contest, profile, method, official=is_official))
+            _store(result_of(contest, profile, method, official=is_official))
         if done + 1 == len(official):
             verify_quickly(election)
     progress(len(counts), len(counts))
@@ -89,13 +89,16 @@ def shuffle_ballots(election: Election) -> None:
         cursor.execute("DROP TABLE shuffled")
 
 
-def _count(contest: Contest, profile: Profile, method: Method, *, official: bool) -> Result:
+def result_of(
+    contest: Contest, profile: Profile, method: Method, *, official: bool, seconds: float = 0
+) -> Result:
+    """Counted, but not saved. `seconds` takes the place of the usual time limit."""
     from elections.engine.counting import count  # numba: too heavy for the web process's start
 
     own_limit = UPLOAD_TIME_LIMIT if contest.election.uploaded else HELD_HERE_TIME_LIMIT
     outcome: dict[str, Any]
     try:
-        counted = count(profile, method, own_limit if official else OTHER_TIME_LIMIT)
+        counted = count(profile, method, seconds or (own_limit if official else OTHER_TIME_LIMIT))
     except InputError as error:
         if official:
             raise

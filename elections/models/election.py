@@ -27,6 +27,10 @@ class DistrictRule(models.TextChoices):
 
 
 class ElectionQuerySet(models.QuerySet["Election"]):
+    def managed(self) -> Self:
+        """What an organisation's staff run themselves."""
+        return self.filter(host_address="")
+
     def public(self) -> Self:
         """What may be listed, on a page or in the API."""
         return self.reachable().filter(rehearsal_of=None)
@@ -63,6 +67,11 @@ class Election(models.Model):
     """Of a draft's settings: on a rehearsal, as copied; on the real vote, as last rehearsed."""
     test_codes = models.JSONField(default=list, blank=True)
     """A rehearsal's codes by district. Nothing rests on them, so they can be shown again."""
+    host_address = models.CharField(max_length=200, blank=True)
+    """Set on a draft that is only a task in a study: the page that people come from and go back to.
+
+    It never opens, and no list or staff page shows it.
+    """
     count_job = models.ForeignKey("jobs.Job", models.SET_NULL, "+", null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

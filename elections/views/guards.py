@@ -33,7 +33,7 @@ def organiser_view(
         def guarded(
             request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
         ) -> HttpResponseBase:
-            votes = Election.objects.filter(organisation=organisation)
+            votes = Election.objects.managed().filter(organisation=organisation)
             election = get_object_or_404(votes.select_related("organisation"), key=key)
             subject: object = election
             if "contest" in kwargs:
@@ -66,7 +66,7 @@ def announced_election(key: str) -> Election:
     try:
         return public_election(key)
     except Http404:
-        election = get_object_or_404(Election, key=key)
+        election = get_object_or_404(Election.objects.managed(), key=key)
         if not prelude_of(election).address:
             raise
         return election

@@ -1,7 +1,8 @@
-from studies.urls import media, taking
+from studies.urls import media, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
     *media.urlpatterns,
     *taking.urlpatterns,
+    *tasks.urlpatterns,
 ]
