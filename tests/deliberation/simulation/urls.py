@@ -1,11 +1,13 @@
-from deliberation.actions import simulating
+from dataclasses import asdict
+
 from deliberation.engine.simulation.settings import Settings
 from foundation.access.permissions import Permission
 from tests.url_walk import Url
 
 
 def declare(organisation):
-    waiting = simulating.start(organisation, None, "form", Settings())
+    """Made with no job, so that it stays without a report however jobs are run."""
+    waiting = organisation.simulations.create(key="waiting", settings=asdict(Settings()))
     inside = {"org": organisation.slug}
     one = inside | {"key": waiting.key}
     return [
