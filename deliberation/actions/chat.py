@@ -12,7 +12,7 @@ from deliberation import news
 from deliberation.live import statements
 from deliberation.models import Message, Room, Seat
 from foundation.live.news import publish
-from foundation.messages import InputError
+from foundation.messages import InputError, _
 
 LONGEST = 2000
 MOST_IN_A_BURST = 10
@@ -26,11 +26,13 @@ def say(seat: Seat, text: str, form_key: str) -> Message:
     """The same text from the same form is said once, however often it is sent."""
     text = _UNSAFE.sub("", text).strip()
     if not text:
-        raise InputError("Type a message first.")
+        raise InputError(_("Type a message first."))
     if len(text) > LONGEST:
         raise InputError(
-            "Your message has %(length)s characters, and the most is %(most)s. "
-            "Shorten it, or send it in parts.",
+            _(
+                "Your message has %(length)s characters, and the most is %(most)s. "
+                "Shorten it, or send it in parts."
+            ),
             length=len(text),
             most=LONGEST,
         )
@@ -44,7 +46,7 @@ def say(seat: Seat, text: str, form_key: str) -> Message:
             return Message.objects.get(pk=recent[digest])
         if len(recent) >= MOST_IN_A_BURST:
             raise InputError(
-                "You are sending messages very fast. Wait a few seconds, then send this again."
+                _("You are sending messages very fast. Wait a few seconds, then send this again.")
             )
         return _add(seat.room_id, author_id=seat.participant_id, text=text, digest=digest)
 
@@ -54,9 +56,9 @@ def claim_floor(seat: Seat) -> None:
     lock(seat.room_id)
     muted = statements.is_muted(seat.room_id, seat.pk)
     if muted is None:
-        raise InputError("You are no longer in this room, so that was not sent.")
+        raise InputError(_("You are no longer in this room, so that was not sent."))
     if muted:
-        raise InputError("A moderator has muted you. You can still read what the others say.")
+        raise InputError(_("A moderator has muted you. You can still read what the others say."))
 
 
 def lock(room: int) -> None:

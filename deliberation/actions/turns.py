@@ -11,7 +11,7 @@ from deliberation import news, presence
 from deliberation.actions.chat import claim_floor, lock
 from deliberation.models import Room, Seat, Stage, Turn
 from foundation.live.news import publish
-from foundation.messages import InputError
+from foundation.messages import InputError, _
 
 LARGEST_ROUND = 40
 OPEN = (Turn.State.WAITING, Turn.State.SPEAKING)
@@ -42,7 +42,7 @@ def go_round(seat: Seat) -> None:
     room = seat.room
     people = list(room.seats.held().values_list("participant", flat=True))
     if len(people) > LARGEST_ROUND:
-        raise InputError("There are too many people here to go round. Ask to speak instead.")
+        raise InputError(_("There are too many people here to go round. Ask to speak instead."))
     if not room.turns.filter(_can_speak(), state__in=OPEN, asked_for=False).exists():
         # Each stage starts with somebody else.
         first = room.stage.position % len(people)

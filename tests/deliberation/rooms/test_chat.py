@@ -1,12 +1,13 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.utils import timezone
 
 from deliberation import presence
 from deliberation.actions import chat
-from deliberation.live import frames
-from deliberation.models import Message, Participant, Seat
+from deliberation.live import frames, statements
+from deliberation.models import Message, Participant, Seat, Stage
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
 
@@ -133,3 +134,17 @@ def test_presence_lapses_and_is_not_written_on_every_request(talk, django_assert
         presence.touch(person)
         presence.touch(person)
     assert list(presence.present(talk.deliberation)) == [person]
+
+
+def test_the_plain_sql_admits_exactly_the_holders_of_seats(talk):
+    """Every mix of a seat given up, a person gone or muted, and a stage's state."""
+    seat = talk.seat(0)
+    states = Stage.State.values
+    for given_up, has_left, muted, state in product(*[(False, True)] * 3, states):
+        Seat.objects.filter(pk=seat.pk).update(given_up=given_up)
+        Participant.objects.filter(pk=seat.participant_id).update(has_left=has_left, muted=muted)
+        Stage.objects.update(state=state)
+        for room in (talk.room, talk.other):
+            held = room.seats.held().filter(participant__has_left=False)
+            assert statements.seated(room.pk) == {each.participant_id for each in held}
+            assert statements.is_muted(room.pk, seat.pk) is (muted if seat in held else None)
