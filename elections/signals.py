@@ -11,3 +11,6 @@ voter_erasing = Signal()
 
 vote_opening = Signal()
 """Sent with `election` inside the transaction that opens it, for whatever must freeze with it."""
+
+codes_ending = Signal()
+"""Sent with `election` and `voters` inside the transaction that cancels or replaces their codes."""

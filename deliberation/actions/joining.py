@@ -1,8 +1,9 @@
 """Coming in, leaving and coming back. None of it uses up a right to vote."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from deliberation import news
@@ -10,7 +11,7 @@ from deliberation.actions import seating
 from deliberation.actions.calls import hand_out_links
 from deliberation.actions.locking import lock
 from deliberation.models import Deliberation, Participant, Seat, Stage
-from elections.models import Voter
+from elections.models import Election, Voter
 from foundation.access.codes import keyed_hash
 from foundation.messages import InputError, _
 
@@ -64,6 +65,20 @@ def leave(participant: Participant) -> None:
     participant.save(update_fields=["has_left"])
     seating.give_up_seat(participant)
     news.headcount_changed(participant.deliberation)
+
+
+def end_passes(election: Election, voters: Iterable[Voter], **kwargs: object) -> None:
+    """Put out whoever came in by these voters' old codes. A new code finds the same person."""
+    if (deliberation := Deliberation.objects.filter(election=election).first()) is None:
+        return
+    deliberation = lock(deliberation)
+    subjects = [subject_hash(deliberation, subject_of(voter)) for voter in voters]
+    # Somebody who was only listed for a table holds no pass, and keeps their chair.
+    people = deliberation.participants.filter(subject__in=subjects, seen_at__isnull=False)
+    if people.update(pass_issue=F("pass_issue") + 1) and deliberation.takes_people:
+        people.update(has_left=True)
+        seating.free(Seat.objects.held().filter(participant__in=people).select_related("room"))
+        news.headcount_changed(deliberation)
 
 
 def come_back(participant: Participant) -> None:

@@ -17,6 +17,8 @@ class Participant(models.Model):
     subject = models.CharField(max_length=64)
     """A keyed hash of whatever let them in, so that coming in twice finds the same person."""
     secret = models.CharField(max_length=32, default=new_secret)
+    pass_issue = models.PositiveIntegerField(default=0)
+    """Goes up when their code is cancelled or replaced, which ends every earlier cookie."""
     name = models.CharField(max_length=60)
     """What the others see."""
     traits = models.JSONField(default=dict, blank=True)

@@ -16,7 +16,8 @@ from elections.actions.locking import lock
 from elections.electorate import passing_files
 from elections.electorate.rows import in_chunks, insert_voters
 from elections.electorate.ways import why_no_loose_codes
-from elections.models import Act, CodeBatch, Election
+from elections.models import Act, CodeBatch, Election, Voter
+from elections.signals import codes_ending
 from foundation.access.audit import describe, record
 from foundation.access.codes import ALPHABET, GROUP_LENGTH, GROUPS, hash_code, keyed_hash
 from foundation.access.models import User
@@ -68,7 +69,9 @@ def revoke_batch(batch: CodeBatch, actor: User) -> None:
         passing_files.discard(election, f"batch-{batch.pk}/")
     change = {"code_hash": "", "batch": None} if batch.for_roll else {"revoked": True}
     for chunk in in_chunks(unused):
-        chunk.update(**change, issue=F("issue") + 1)
+        with transaction.atomic():
+            codes_ending.send(Voter, election=election, voters=chunk)
+            chunk.update(**change, issue=F("issue") + 1)
 
 
 def refuse(reason: Message | None) -> None:

@@ -13,6 +13,7 @@ from elections.electorate.fingerprints import Fingerprints
 from elections.electorate.screening import Fate, hashes_of, screen_correction
 from elections.electorate.ways import STILL_STORING, is_storing, needs_of
 from elections.models import Act, Voter, WaysIn
+from elections.signals import codes_ending
 from foundation.access.audit import describe, record
 from foundation.access.models import User
 from foundation.messages import InputError, _
@@ -83,6 +84,8 @@ def correct(
     if "address" in changed:
         voter.code_hash, voter.batch = "", None
     voter.save()
+    if set(changed) - {"name", "district"}:
+        codes_ending.send(Voter, election=election, voters=[voter])
     parts = ", ".join(_PARTS[field] for field in changed)
     record(
         election.organisation, actor, "vote.voter_corrected", election, voter=voter.pk, parts=parts

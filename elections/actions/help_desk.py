@@ -10,6 +10,7 @@ from elections.actions.mailing import link_code
 from elections.electorate.ways import why_no_loose_codes
 from elections.models import Act, Election, Voter, WaysIn
 from elections.roll import find_voters
+from elections.signals import codes_ending
 from foundation.access.audit import describe, record
 from foundation.access.codes import hash_code
 from foundation.access.models import User
@@ -62,6 +63,7 @@ def reissue(voter: Voter, actor: User, secret: str, issue: int) -> tuple[str, bo
     by_mail = bool(voter.email) and WaysIn.of(election).links
     voter.link_hash, voter.is_invited = hash_code(link_code(voter)) if by_mail else "", False
     voter.save()
+    codes_ending.send(Voter, election=election, voters=[voter])
     record(election.organisation, actor, "vote.code_reissued", election, voter=voter.pk)
     return code, True
 
@@ -72,6 +74,7 @@ def revoke(voter: Voter, actor: User) -> None:
     election = lock(voter.election, Act.MAKE_CODES)
     unrevoked = election.voters.filter(pk=unused(election, voter).pk, revoked=False)
     if unrevoked.update(revoked=True, issue=F("issue") + 1):
+        codes_ending.send(Voter, election=election, voters=[voter])
         record(election.organisation, actor, "vote.voter_revoked", election, voter=voter.pk)
 
 

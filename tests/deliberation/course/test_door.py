@@ -2,7 +2,9 @@ import pytest
 from django.test import Client
 
 from deliberation.actions import course, joining, planning
-from deliberation.models import Participant
+from deliberation.models import Participant, Seat
+from elections.actions import help_desk
+from elections.actions.codes import revoke_batch
 from elections.electorate.wording import invitation
 from elections.models import Voter
 from elections.roll import voter_with
@@ -155,3 +157,24 @@ def test_leaving_frees_the_seat_and_coming_back_finds_one():
     assert place(browser.post(event.url("come_back"), follow=True)) == "room"
     assert "Your voting code" in browser.post(event.url("leave"), {"forget": ""}, follow=True).text
     assert place(event.arrive()) == "room"
+
+
+@pytest.mark.parametrize("act", ["reissue", "revoke", "revoke_batch"])
+def test_ending_a_code_puts_out_whoever_joined_with_it(act):
+    event = Event(plan=[{"kind": "round"}], people=1)
+    old = event.enter("Ada")
+    event.advance()
+    ada, voter = Participant.objects.get(name="Ada"), voter_with(event.vote.codes[0])
+    assert place(old.get(event.url("here"), follow=True)) == "room"
+    if act == "reissue":
+        code, _ = help_desk.reissue(voter, event.vote.organiser, "form", voter.issue)
+    elif act == "revoke":
+        help_desk.revoke(voter, event.vote.organiser)
+    else:
+        revoke_batch(voter.batch, event.vote.organiser)
+    assert [seat.participant for seat in Seat.objects.held()] == event.people
+    if act == "reissue":
+        assert place(Client().post("/vote/", {"code": code}, follow=True)) == "room"
+        assert ada.seats.held().exists()
+    page = old.post(event.url("come_back"), follow=True)
+    assert (place(page), "Ada" in page.text) == ("here", False)
