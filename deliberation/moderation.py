@@ -10,6 +10,7 @@ from deliberation import news, presence
 from deliberation.models import (
     Amendment,
     Argument,
+    BallotArgument,
     Complaint,
     Deliberation,
     Message,
@@ -52,6 +53,16 @@ def hideable(deliberation: Deliberation, kind: str, pk: int) -> Hideable | None:
         "stance": Stance.objects.filter(**on_recommendation),
     }
     return kinds[kind].filter(pk=pk).first() if kind in kinds else None
+
+
+def on_ballot(deliberation: Deliberation, kind: str, pk: int) -> BallotArgument | None:
+    """The frozen copy that this is or has. The copy outlives an argument that is erased."""
+    copies = deliberation.ballot_arguments.select_related("option")
+    if kind == "ballot-argument":
+        return copies.filter(pk=pk).first()
+    if kind == "argument" and (said := deliberation.arguments.filter(pk=pk).first()):
+        return copies.filter(option=said.option_id, is_for=said.is_for, text=said.text).first()
+    return None
 
 
 def room_of(said: Hideable) -> Room | None:

@@ -7,8 +7,20 @@ from deliberation import news
 from deliberation.actions import chat, joining
 from deliberation.actions.contributing import hold, tidy
 from deliberation.actions.locking import lock
-from deliberation.models import Argument, Complaint, Deliberation, Message, Participant, Room, Seat
+from deliberation.models import (
+    Argument,
+    BallotArgument,
+    Complaint,
+    Deliberation,
+    Message,
+    Participant,
+    Room,
+    Seat,
+)
 from deliberation.moderation import Hideable, complaints_topic, room_of
+from elections.actions import locking as election_locking
+from elections.actions.public_acts import announce, headlines
+from elections.models import Act
 from foundation.access.audit import describe, entries_about, record
 from foundation.access.models import User
 from foundation.live.news import publish
@@ -32,6 +44,20 @@ describe(
         "discussion.unmuted": gettext_lazy("Let participant %(number)s write again."),
         "discussion.person_removed": gettext_lazy("Removed participant %(number)s."),
         "discussion.person_readmitted": gettext_lazy("Let participant %(number)s come back."),
+        "discussion.ballot_point_hidden": gettext_lazy("Hid a point about “%(title)s”."),
+        "discussion.ballot_point_shown": gettext_lazy("Showed a point about “%(title)s” again."),
+        "vote.ballot_point_hidden": gettext_lazy(
+            "Took a point about “%(title)s” off the ballot. Reason: %(reason)s"
+        ),
+        "vote.ballot_point_shown": gettext_lazy(
+            "Put a point about “%(title)s” back on the ballot. Reason: %(reason)s"
+        ),
+    }
+)
+headlines(
+    {
+        "ballot_point_hidden": _("A point about “%(title)s” was taken off the ballot."),
+        "ballot_point_shown": _("A point about “%(title)s” was put back on the ballot."),
     }
 )
 
@@ -83,6 +109,24 @@ def set_hidden(deliberation: Deliberation, actor: User, said: Hideable, hidden: 
         number=said.number if isinstance(said, Message) else said.pk,
         room=_name(room_of(said)),
     )
+
+
+@transaction.atomic
+def set_hidden_on_ballot(
+    point: BallotArgument, actor: User, hidden: bool, reason: str = ""
+) -> None:
+    """In the report too. While people can still vote, this is a public act and needs a reason."""
+    deliberation = point.deliberation
+    election = election_locking.lock(deliberation.election)
+    if not BallotArgument.objects.filter(pk=point.pk, hidden=not hidden).update(hidden=hidden):
+        return
+    same = deliberation.arguments.filter(option=point.option, is_for=point.is_for, text=point.text)
+    same.update(hidden=hidden)
+    act = "ballot_point_hidden" if hidden else "ballot_point_shown"
+    if election.allows(Act.WITHDRAW):
+        announce(election, actor, act, reason, title=point.option.title)
+    else:
+        _log(deliberation, actor, act, title=point.option.title)
 
 
 @transaction.atomic

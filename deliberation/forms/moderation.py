@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from deliberation.actions.moderating import MAX_BROADCAST_LENGTH, MAX_COMPLAINT_LENGTH
+from elections.forms.fields import ReasonField
 
 
 class BroadcastForm(forms.Form):
@@ -23,3 +24,7 @@ class ComplaintForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 3}),
     )
+
+
+class BallotChangeForm(forms.Form):
+    reason = ReasonField(label=_("Reason"))

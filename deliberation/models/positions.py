@@ -53,6 +53,8 @@ class BallotArgument(models.Model):
     option = models.ForeignKey(Option, models.CASCADE, "+")
     is_for = models.BooleanField()
     text = models.TextField()
+    hidden = models.BooleanField(default=False)
+    """The ballot then says that a point was taken off. No other takes its place."""
 
     class Meta:
         ordering = ["pk"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from deliberation.models import Argument, BallotArgument, Deliberation
 from deliberation.positions.arguments import best_arguments
@@ -37,7 +37,8 @@ def freeze(election: Election, **_: Any) -> None:
 def by_side(arguments: Iterable[Argument | BallotArgument]) -> Sides:
     sides: Sides = defaultdict(lambda: {True: [], False: []})
     for argument in arguments:
-        sides[argument.option_id][argument.is_for].append(argument.text)
+        text = gettext("(A moderator took this point off.)") if argument.hidden else argument.text
+        sides[argument.option_id][argument.is_for].append(text)
     return dict(sides)
 
 

@@ -15,8 +15,8 @@ from deliberation import passes
 from deliberation.actions import joining
 from deliberation.forms.taking_part import NameForm
 from deliberation.models import Deliberation, Participant
-from deliberation.views.course_pages import page
 from deliberation.views.guards import public_deliberation
+from deliberation.views.pages import course_page
 from elections.models import Election, Voter, WaysIn
 from elections.preludes import Prelude
 from elections.roll import traits_of
@@ -103,7 +103,7 @@ def _ask_name(
             return _enter(joining.join(deliberation, subject, name, traits, email))
     context = {"traits": list(traits), "has_no_vote": has_no_vote, "is_voter": bool(voter)}
     has_polls = any(stage.is_poll for stage in deliberation.stages.all())
-    return page(request, "welcome", deliberation, form=form, has_polls=has_polls, **context)
+    return course_page(request, "welcome", deliberation, form=form, has_polls=has_polls, **context)
 
 
 def _arrival(request: HttpRequest, deliberation: Deliberation) -> Voter | None:
@@ -125,7 +125,7 @@ def _enter(participant: Participant) -> HttpResponse:
 
 
 def _refuse(request: HttpRequest, deliberation: Deliberation, reason: str) -> HttpResponse:
-    response = page(request, "refused", deliberation, reason=reason)
+    response = course_page(request, "refused", deliberation, reason=reason)
     response.status_code = 403
     return response
 

@@ -1,11 +1,9 @@
 """The recommendations of all rooms, for staff."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,10 +13,11 @@ from deliberation.forms.positions import OntoBallotForm, ProposalForm
 from deliberation.models import Deliberation
 from deliberation.positions.standings import outcome, shown_recommendations, standings
 from deliberation.views.guards import staff_view
+from deliberation.views.pages import merging_page
 from elections.models import Act
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import posted, refusal_in, refusal_shown, status_of
+from foundation.access.views.forms import posted, refusal_in, refusal_shown
 
 PER_PAGE = 300
 
@@ -29,12 +28,13 @@ def recommendations(request: StaffRequest, deliberation: Deliberation) -> HttpRe
     page = Paginator(found.adopted + found.not_adopted, PER_PAGE).get_page(request.GET.get("page"))
     groups = alike([standing.recommendation.text for standing in page])
     context = {
+        "is_draft": deliberation.election.allows(Act.EDIT),
         "merged": found.merged,
         "page": page,
         "similar": [[page[index] for index in group] for group in groups if len(group) > 1],
         "single": [page[group[0]] for group in groups if len(group) == 1],
     }
-    return _page(request, deliberation, "all", context)
+    return merging_page(request, "all", deliberation, **context)
 
 
 @staff_view(Permission.MODERATE)
@@ -51,9 +51,7 @@ def merge(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
         with refusal_in(form):
             proposal = merging.merge(deliberation, request.user, ticked, **form.cleaned_data)
             return _saved(request, deliberation, _("“%(title)s” is saved.") % {"title": proposal})
-    return _page(
-        request, deliberation, "merge", {"form": form, "sources": sources}, status_of(form)
-    )
+    return merging_page(request, "merge", deliberation, form=form, sources=sources)
 
 
 @staff_view(Permission.MODERATE)
@@ -66,7 +64,7 @@ def reword(request: StaffRequest, deliberation: Deliberation, proposal: int) -> 
             return _saved(request, deliberation, _("The wording is saved."))
     sources = standings(shown_recommendations(deliberation).filter(proposal=found))
     context = {"form": form, "sources": sources, "proposal": found}
-    return _page(request, deliberation, "merge", context, status_of(form))
+    return merging_page(request, "merge", deliberation, **context)
 
 
 @staff_view(Permission.MODERATE)
@@ -90,24 +88,9 @@ def onto_ballot(request: StaffRequest, deliberation: Deliberation, proposal: int
             done = _("“%(title)s” is on the ballot.") % {"title": found}
             return _saved(request, deliberation, done)
     context = {"form": form, "proposal": found}
-    return _page(request, deliberation, "onto_ballot", context, status_of(form))
+    return merging_page(request, "onto_ballot", deliberation, **context)
 
 
 def _saved(request: StaffRequest, deliberation: Deliberation, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect(deliberation.staff_url("recommendations"))
-
-
-def _page(
-    request: StaffRequest,
-    deliberation: Deliberation,
-    name: str,
-    context: dict[str, Any],
-    status: int = 200,
-) -> HttpResponse:
-    shared = {
-        "deliberation": deliberation,
-        "tab": "recommendations",
-        "is_draft": deliberation.election.allows(Act.EDIT),
-    }
-    return render(request, f"deliberation/merging/{name}.html", shared | context, status=status)

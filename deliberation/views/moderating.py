@@ -11,11 +11,13 @@ from django.views.decorators.http import require_POST
 
 from deliberation import moderation
 from deliberation.actions import moderating
-from deliberation.forms.moderation import BroadcastForm, ComplaintForm
+from deliberation.forms.moderation import BallotChangeForm, BroadcastForm, ComplaintForm
 from deliberation.forms.positions import number_in
-from deliberation.models import Deliberation, Message, Room, Seat
+from deliberation.models import BallotArgument, Deliberation, Message, Room, Seat
 from deliberation.views.guards import seated_view, staff_view
+from deliberation.views.pages import moderation_page
 from deliberation.views.seat_context import seat_context
+from elections.models import Act
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in, status_of
@@ -31,6 +33,7 @@ def moderate(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
         "stage": deliberation.current_stage(),
         "glances": [each for each in moderation.glances(rooms) if each.members or each.messages],
         "earlier": [room for room in every if room.stage.started_at and room not in rooms],
+        "on_ballot": deliberation.ballot_arguments.select_related("option"),
         "reported": moderation.reported(deliberation),
         "topics": moderation.topics(deliberation, rooms),
     }
@@ -60,13 +63,15 @@ def people(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     if sought := request.GET.get("name", "").replace("\0", "").strip():
         found = found.filter(name__icontains=sought)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    return _page(request, deliberation, "people", {"page": page, "sought": sought})
+    return moderation_page(request, "people", deliberation, page=page, sought=sought)
 
 
 @staff_view(Permission.MODERATE)
 @require_POST
 def judge(request: StaffRequest, deliberation: Deliberation, kind: str, pk: int) -> HttpResponse:
     """Hide something, show it again, or keep a message that was reported."""
+    if point := moderation.on_ballot(deliberation, kind, pk):
+        return _judge_on_ballot(request, deliberation, point)
     said = moderation.hideable(deliberation, kind, pk)
     if said is None:
         raise Http404
@@ -94,7 +99,7 @@ def person(request: StaffRequest, deliberation: Deliberation, pk: int) -> HttpRe
             moderating.set_removed(found, request.user, choice == "remove")
             done = _("%(name)s is removed.") if choice == "remove" else _("%(name)s can come back.")
         case _:
-            return _page(request, deliberation, "remove", {"person": found})
+            return moderation_page(request, "remove", deliberation, person=found)
     messages.success(request, done % {"name": found})
     return _back(request, deliberation)
 
@@ -118,6 +123,24 @@ def report_message(request: HttpRequest, seat: Seat, number: int) -> HttpRespons
     return render(request, "deliberation/moderation/report.html", context, status=status_of(form))
 
 
+def _judge_on_ballot(
+    request: StaffRequest, deliberation: Deliberation, point: BallotArgument
+) -> HttpResponse:
+    if (choice := request.POST.get("do")) not in ("hide", "show"):
+        return _back(request, deliberation)
+    form = BallotChangeForm(request.POST if "reason" in request.POST else None)
+    if form.is_valid() or not deliberation.election.allows(Act.WITHDRAW):
+        reason = request.POST.get("reason", "")
+        moderating.set_hidden_on_ballot(point, request.user, choice == "hide", reason)
+        messages.success(
+            request, _("It is hidden.") if choice == "hide" else _("It is shown again.")
+        )
+        return _back(request, deliberation)
+    return moderation_page(
+        request, "on_ballot", deliberation, form=form, point=point, choice=choice
+    )
+
+
 def _with_broadcast(
     request: StaffRequest,
     deliberation: Deliberation,
@@ -131,18 +154,7 @@ def _with_broadcast(
             moderating.broadcast(deliberation, request.user, room=room, **form.cleaned_data)
             messages.success(request, _("The announcement is sent."))
             return redirect(request.path)
-    return _page(request, deliberation, name, context | {"form": form}, status_of(form))
-
-
-def _page(
-    request: StaffRequest,
-    deliberation: Deliberation,
-    name: str,
-    context: dict[str, Any],
-    status: int = 200,
-) -> HttpResponse:
-    shared = {"deliberation": deliberation, "tab": "moderate", "origin": name}
-    return render(request, f"deliberation/moderation/{name}.html", shared | context, status=status)
+    return moderation_page(request, name, deliberation, form=form, **context)
 
 
 def _back(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:

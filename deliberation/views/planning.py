@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from deliberation.actions import attaching, planning
 from deliberation.forms.planning import AttachmentForm, SettingsForm, StageForm
 from deliberation.models import Deliberation, Stage
-from deliberation.views.course_pages import page
 from deliberation.views.guards import staff_view
+from deliberation.views.pages import course_page
 from elections.actions.locking import require
 from elections.models import Act, Election
 from elections.views.guards import organiser_view
@@ -32,7 +32,9 @@ def remove(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     election = deliberation.election
     require(election, Act.EDIT)
     if request.method != "POST":
-        return page(request, "remove", deliberation, people=deliberation.participants.count())
+        return course_page(
+            request, "remove", deliberation, people=deliberation.participants.count()
+        )
     planning.remove(deliberation, request.user)
     messages.success(request, _("The discussion is removed."))
     return redirect("elections:checklist", election.organisation.slug, election.key)
@@ -47,7 +49,7 @@ def settings(
         with refusal_in(form):
             planning.change_settings(deliberation, request.user, **form.cleaned_data)
             return redirect(deliberation.staff_url())
-    return page(request, "settings", deliberation, form=form)
+    return course_page(request, "settings", deliberation, form=form)
 
 
 @planner_view
@@ -65,7 +67,7 @@ def add_stage(request: StaffRequest, deliberation: Deliberation) -> HttpResponse
         with refusal_in(form):
             planning.add_stage(deliberation, request.user, **form.cleaned_data)
             return _to_plan(deliberation)
-    return page(request, "stage", deliberation, form=form)
+    return course_page(request, "stage", deliberation, form=form)
 
 
 @planner_view
@@ -76,7 +78,7 @@ def change_stage(request: StaffRequest, deliberation: Deliberation, stage: int) 
         with refusal_in(form):
             planning.change_stage(step, request.user, **form.cleaned_data)
             return _to_plan(deliberation)
-    return page(request, "stage", deliberation, form=form, stage=step)
+    return course_page(request, "stage", deliberation, form=form, stage=step)
 
 
 @planner_view
@@ -94,7 +96,7 @@ def remove_stage(request: StaffRequest, deliberation: Deliberation, stage: int) 
     if request.method != "POST":
         if step is None:
             raise Http404
-        return page(request, "remove_stage", deliberation, stage=step)
+        return course_page(request, "remove_stage", deliberation, stage=step)
     if step is not None:
         planning.remove_stage(step, request.user)
     return _to_plan(deliberation)
@@ -112,7 +114,7 @@ def papers(request: StaffRequest, deliberation: Deliberation, stage: int) -> Htt
         with refusal_in(form):
             attaching.add_attachment(step, request.user, **form.cleaned_data)
             return redirect(request.path)
-    return page(request, "papers", deliberation, form=form, stage=step)
+    return course_page(request, "papers", deliberation, form=form, stage=step)
 
 
 def _to_plan(deliberation: Deliberation) -> HttpResponse:

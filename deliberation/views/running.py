@@ -12,8 +12,8 @@ from deliberation.forms.planning import MoreTimeForm
 from deliberation.models import Deliberation, Stage
 from deliberation.presence import headcount
 from deliberation.readiness import cautions
-from deliberation.views.course_pages import page
 from deliberation.views.guards import staff_view
+from deliberation.views.pages import course_page
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.messages import InputError, _
@@ -28,7 +28,7 @@ def overview(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     current = next((stage for stage in stages if stage.is_current), None)
     is_long = bool(current and (current.minutes or 0) >= 1440)
     is_over = deliberation.phase == Deliberation.Phase.FINISHED
-    return page(
+    return course_page(
         request,
         "overview",
         deliberation,
@@ -69,7 +69,7 @@ def advance(request: StaffRequest, deliberation: Deliberation, stage: int) -> Ht
         course.advance(deliberation, request.user, ending)
     elif ending.is_current:
         upcoming = deliberation.stages.filter(state=Stage.State.WAITING).first()
-        return page(request, "end_stage", deliberation, stage=ending, upcoming=upcoming)
+        return course_page(request, "end_stage", deliberation, stage=ending, upcoming=upcoming)
     return redirect(deliberation.staff_url())
 
 
@@ -90,6 +90,6 @@ def extend(request: StaffRequest, deliberation: Deliberation, stage: int) -> Htt
 def finish(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     if request.method != "POST":
         waiting = deliberation.stages.filter(state=Stage.State.WAITING)
-        return page(request, "finish", deliberation, waiting=waiting)
+        return course_page(request, "finish", deliberation, waiting=waiting)
     course.finish_early(deliberation, request.user)
     return redirect(deliberation.staff_url())

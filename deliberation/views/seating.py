@@ -3,12 +3,11 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
@@ -21,6 +20,7 @@ from deliberation.forms.seating import GuestsForm, MoveForm
 from deliberation.models import Deliberation, Stage
 from deliberation.seating import attendance, planning, sheets
 from deliberation.views.guards import staff_view
+from deliberation.views.pages import seating_page
 from foundation.access.audit import describe
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
@@ -58,7 +58,7 @@ def seating(
     elif request.method == "POST":
         messages.error(request, gettext("That round is not running, so nobody was moved."))
     people = attendance.members(deliberation).count()
-    return _page(
+    return seating_page(
         request,
         "seating",
         deliberation,
@@ -101,7 +101,7 @@ def add_people(request: StaffRequest, deliberation: Deliberation) -> HttpRespons
             messages.success(request, text % {"count": added})
             return redirect(deliberation.staff_url("listed_people"))
     on_roll = listing.named_voters(deliberation).count()
-    return _page(request, "add_people", deliberation, form=form, on_roll=on_roll)
+    return seating_page(request, "add_people", deliberation, form=form, on_roll=on_roll)
 
 
 @staff_view(Permission.MODERATE)
@@ -118,19 +118,19 @@ def listed_people(request: StaffRequest, deliberation: Deliberation) -> HttpResp
             return redirect(f"{request.get_full_path()}#person-{pk}")
     pages = Paginator(listed.order_by("name", "pk"), 200).get_page(request.GET.get("page"))
     unseen = set(listing.unseen(deliberation).values_list("pk", flat=True))
-    return _page(request, "people", deliberation, pages=pages, unseen=unseen)
+    return seating_page(request, "people", deliberation, pages=pages, unseen=unseen)
 
 
 @staff_view(Permission.MODERATE)
 def table_plan(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     rounds = [sheet for sheet in sheets.sheets_of(deliberation) if sheet.tables]
-    return _page(request, "table_plans", deliberation, rounds=rounds)
+    return seating_page(request, "table_plans", deliberation, rounds=rounds)
 
 
 @staff_view(Permission.MODERATE)
 def name_cards(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     cards = sheets.cards_of(sheets.sheets_of(deliberation))
-    return _page(request, "name_cards", deliberation, cards=cards)
+    return seating_page(request, "name_cards", deliberation, cards=cards)
 
 
 @staff_view(Permission.MODERATE)
@@ -167,13 +167,3 @@ def _telling_refusals(request: StaffRequest) -> Iterator[None]:
         yield
     except InputError as refusal:
         messages.error(request, refusal.render(gettext))
-
-
-def _page(
-    request: StaffRequest, name: str, deliberation: Deliberation, **context: Any
-) -> HttpResponse:
-    election, form = deliberation.election, context.get("form")
-    context |= {"deliberation": deliberation, "organisation": election.organisation}
-    context |= {"org": election.organisation.slug, "key": election.key, "tab": "seating"}
-    status = 422 if form is not None and form.errors else 200
-    return render(request, f"deliberation/seating/{name}.html", context, status=status)

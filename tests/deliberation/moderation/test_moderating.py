@@ -2,10 +2,13 @@ import pytest
 
 from deliberation import moderation
 from deliberation.actions import arguing, chat, moderating, recommending
+from deliberation.actions.arguing import argue
 from deliberation.models import Complaint, Message, Stance, Turn
+from elections.templatetags.lifecycle import headline
 from foundation.access import audit
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
+from tests.elections.factories import Booth
 
 pytestmark = pytest.mark.django_db
 
@@ -131,3 +134,33 @@ def test_muting_and_removing_take_effect_at_once_and_the_log_holds_no_name():
         f"Removed participant {person.pk}.",
         f"Let participant {person.pk} come back.",
     ]
+
+
+def test_a_point_comes_off_an_open_ballot_only_with_a_public_reason():
+    talk = Talk(people=2)
+    talk.round()
+    pool = talk.vote.contest.options.get(key="Pool").pk
+    rude, orphan = (argue(talk.seat(n), pool, bool(n), t) for n, t in enumerate(["Rude", "Vile"]))
+    talk.finish().vote.open()
+    orphan.delete()
+    staff, booth, acts = talk.staff(), Booth(talk.vote), talk.vote.election.public_acts
+    address = talk.manage("moderate_said", "argument", rude.pk)
+    assert "off the ballot?" in staff.post(address, {"do": "hide"}).text
+    assert staff.post(address, {"do": "hide", "reason": " "}).status_code == 422
+    assert all(word in booth.client.get(talk.vote.url("ballot")).text for word in ("Rude", "Vile"))
+
+    copy = talk.deliberation.ballot_arguments.get(text="Vile")
+    of_copy = talk.manage("moderate_said", "ballot-argument", copy.pk)
+    assert of_copy in staff.get(talk.manage("moderate")).text
+    for each in (address, address, of_copy):
+        staff.post(each, {"do": "hide", "reason": "It insults a neighbour"})
+    for page in (talk.vote.url("ballot"), talk.url("ballot_arguments", pool)):
+        text = booth.client.get(page).text
+        assert ("Rude" in text, "Vile" in text, text.count("took this point off")) == (0, 0, 2)
+    assert talk.deliberation.arguments.get().hidden
+    assert [headline(act) for act in acts.all()] == 2 * [
+        "A point about “Pool” was taken off the ballot."
+    ]
+    staff.post(address, {"do": "show", "reason": "A mistake"})
+    assert "Rude" in booth.client.get(talk.vote.url("ballot")).text
+    assert acts.count() == 3
