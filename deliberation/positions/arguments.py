@@ -7,6 +7,7 @@ from django.db.models import Count, QuerySet
 
 from deliberation.models import Argument, Deliberation, Endorsement, PollAnswer, Rating, Stage
 from elections.models import Option
+from foundation.privacy import SMALLEST_GROUP
 
 
 def options_of(deliberation: Deliberation) -> QuerySet[Option]:
@@ -38,7 +39,9 @@ def best_arguments(deliberation: Deliberation) -> list[Argument]:
     rank = {}
     for argument in arguments:
         taken = [sides.favours(person, argument.option) for person in endorsers[argument.pk]]
-        across = min(taken.count(True), taken.count(False))
+        # Of two who praised it, each could otherwise tell how the other answered the poll.
+        can_hide = len(taken) - taken.count(None) >= SMALLEST_GROUP
+        across = min(taken.count(True), taken.count(False)) if can_hide else 0
         argument.both_sides = across > 0
         rank[argument.pk] = (-across, -len(taken))
     return sorted(arguments, key=lambda argument: rank[argument.pk])

@@ -101,7 +101,7 @@ def _starting_point(
         stage = polls.usable_polls(organisation).filter(deliberation__key=key).first()
         if stage is None:
             raise InputError(
-                _("An opening poll must have ended, with at least %(fewest)s answers."),
+                _("The discussion must have ended, with at least %(fewest)s poll answers."),
                 fewest=FEWEST_ANSWERS,
             )
         poll = polls.read(stage)

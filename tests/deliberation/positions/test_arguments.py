@@ -78,20 +78,32 @@ def test_a_seat_that_was_given_up_cannot_write():
 
 
 def test_a_point_that_crosses_the_sides_beats_one_that_only_its_own_side_likes():
-    talk = Talk(people=6)
-    talk.poll("opening_poll", "Pool", "Pool", "Pool", "Pool", "Park")
+    talk = Talk(people=9)
+    talk.poll("opening_poll", *["Pool"] * 7, "Park")
     talk.round()
     pool = option(talk, "Pool")
-    rate(talk.seat(5), {pool: 1})
-    rate(talk.seat(5), {pool: 5})  # They missed the poll, and started out against.
-    for text, endorsers in {"Cheer": [1, 2, 3], "Bridge": [1, 4], "Won over": [1, 5]}.items():
+    rate(talk.seat(8), {pool: 1})
+    rate(talk.seat(8), {pool: 5})  # They missed the poll, and started out against.
+    fans = [1, 2, 3, 4]
+    praise = {
+        "Cheer": [*fans, 5, 6],
+        "Too few to hide in": [1, 7],
+        "Bridge": [*fans, 7],
+        "Won over": [*fans, 8],
+    }
+    for text, endorsers in praise.items():
         argument = argue(talk.seat(0), pool, True, text)
         for person in endorsers * 2:
             endorse(talk.seat(person), argument.pk)
     with pytest.raises(InputError, match="other people"):
         endorse(talk.seat(0), argument.pk)
     best = [(each.text, each.good, each.both_sides) for each in best_arguments(talk.deliberation)]
-    assert best == [("Bridge", 2, True), ("Won over", 2, True), ("Cheer", 3, False)]
+    assert best == [
+        ("Bridge", 5, True),
+        ("Won over", 5, True),
+        ("Cheer", 6, False),
+        ("Too few to hide in", 2, False),
+    ]
 
 
 def test_the_ballot_shows_as_many_points_for_as_against_and_never_changes():

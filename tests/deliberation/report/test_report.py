@@ -37,7 +37,7 @@ def talk():
     chat.say(talk.seat(0), "=SUM(1) <b>hello</b>", "form")
     chat.set_hidden(chat.say(talk.seat(1), "Something rude", "form"), True)
     options = {option.key: option for option in talk.vote.contest.options.all()}
-    for text, fans in (("Both <i>like</i> it", (0, 7)), ("One side likes it", (7, 8, 9))):
+    for text, fans in (("Both <i>like</i> it", (0, 1, 2, 8, 9)), ("One side likes it", (7, 8, 9))):
         argument = talk.deliberation.arguments.create(
             room=room, author=talk.people[7], option=options["Café"], is_for=True, text=text
         )
@@ -63,7 +63,7 @@ def test_the_report_tells_what_changed_and_is_public_only_with_the_result(talk):
         "Café 42% Wins 100%",
         "would win in the last poll: 2 of 2.",
         "Pool 4.0 (5)",
-        "Both &lt;i&gt;like&lt;/i&gt; it 2 people",
+        "Both &lt;i&gt;like&lt;/i&gt; it 5 people",
         "Pairs who met 38",
         "2 separate circles",
     ):
@@ -91,7 +91,7 @@ def test_files_hold_the_data_and_never_join_an_answer_to_a_name_or_room(talk):
     assert sum(int(row["approved"]) for row in files["polls"] if row["option"] == "Café") == 5 + 12
     assert [(row["option"], row["rated_5"]) for row in files["ratings"]] == [("Pool", "2")]
     assert [(row["good"], row["both_sides"]) for row in files["arguments"]] == [
-        ("2", "1"),
+        ("5", "1"),
         ("3", "0"),
     ]
     greedy = next(row for row in files["measures"] if row["rule"] == "greedy")

@@ -7,6 +7,7 @@ from deliberation.actions import simulating
 from deliberation.engine.simulation.running import simulate
 from deliberation.engine.simulation.settings import Settings
 from deliberation.models import Simulation
+from deliberation.simulations.polls import read
 from tests.deliberation.factories import Talk
 
 pytestmark = pytest.mark.django_db
@@ -65,6 +66,9 @@ def test_only_a_finished_poll_of_ones_own_can_be_the_start():
     address = url(talk, "new_simulation") + f"?poll={talk.deliberation.key}"
     assert "must have ended" in staff.get(address, follow=True).text
 
+    talk.round()  # The poll is over, but who will drop out is not yet known.
+    assert "must have ended" in staff.get(address, follow=True).text
+
     talk.finish()
     stranger = Talk(people=0)
     theirs = url(stranger, "new_simulation") + f"?poll={talk.deliberation.key}"
@@ -88,3 +92,12 @@ def test_deleting_a_simulation_stops_it_and_the_time_limit_does_too(monkeypatch)
     monkeypatch.setattr(simulating, "MOST_MINUTES", -1)
     with pytest.raises(simulating.InputError, match="Ask for fewer"):
         simulating.run(delete_at_once, organisation.simulations.create(settings=settings).pk)
+
+
+def test_a_simulation_less_the_exported_polls_is_not_a_dropouts_answer():
+    talk = Talk(people=12)
+    opening = talk.poll("opening_poll", *["Pool"] * 11, "Park")
+    talk.poll("closing_poll", *["Pool"] * 11)
+    talk.finish()
+    approvals = read(opening).approvals
+    assert (len(approvals), approvals[:, opening.option_keys.index("Park")].sum()) == (11, 0)
