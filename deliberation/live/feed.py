@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 # Going away is not an event, so it has to be looked for.
 REDRAW_SECONDS = 20
 MOST_SOCKETS_EACH = 8
+FRAMES_A_SECOND = 2500
+"""For one room. A plenary's news goes out in batches, and leaves time for the rest of the site."""
 
 _feeds: dict[tuple[int, str], "Feed"] = {}
 
@@ -89,6 +91,7 @@ class Feed:
                     logger.exception("Could not bring a room up to date")
                     for listener in self.listeners:
                         listener.socket.hang_up()
+                await asyncio.sleep(len(self.listeners) / FRAMES_A_SECOND)
 
     async def _deliver(self, redraw: bool) -> None:
         listeners = [it for it in self.listeners if not it.socket.has_hung_up]

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -32,7 +33,7 @@ class Drawing:
     parts: dict[str, Part]
     panels: str
 
-    @property
+    @cached_property
     def digests(self) -> list[str]:
         return [*(part.digest for part in self.parts.values()), _digest(self.panels)]
 

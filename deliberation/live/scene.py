@@ -5,6 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q
 
 from deliberation import news, presence
 from deliberation.actions.turns import LARGEST_ROUND
@@ -13,8 +16,7 @@ from deliberation.panels import PANELS
 from foundation.live.news import stamps
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     pk: int
     name: str
     is_here: bool
@@ -75,13 +77,13 @@ def scene_of(room: Room) -> Scene:
     order = [*speaking, *sorted(waiting, key=had.__getitem__)]
     states = dict.fromkeys(waiting, "waiting") | dict.fromkeys(speaking, "speaking")
     places = {pk: place for place, pk in enumerate(order)}
-    cutoff = presence.cutoff()
-    seated = room.seats.held().values_list(
-        "participant", "participant__name", "participant__seen_at", "participant__muted", "attended"
-    )
+    # Compared in the database: reading a plenary's times would cost more than all the rest.
+    is_here = Q(attended=True, participant__seen_at__gte=presence.cutoff())
+    seats = room.seats.held().annotate(is_here=is_here)
+    seated = seats.values_list("participant", "participant__name", "is_here", "participant__muted")
     people = [
-        Person(pk, name, bool(came and seen and seen >= cutoff), muted, states.get(pk, ""), had[pk])
-        for pk, name, seen, muted, came in seated
+        Person(pk, name, bool(here), muted, states.get(pk, ""), had[pk])
+        for pk, name, here, muted in seated
     ]
     people.sort(key=lambda p: (p.pk not in speaking, not p.is_here, places.get(p.pk, len(order))))
     return Scene(room, people, next(iter(speaking.values()), None))
