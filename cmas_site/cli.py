@@ -13,6 +13,7 @@ from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from foundation.terminal import refusing_bad_input
+from studies.cli import commands as study_commands
 
 app = typer.Typer(
     help="Decide things together, and be told why.",
@@ -24,6 +25,15 @@ app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
 app.add_typer(deliberation_commands, name="deliberate")
+
+
+def _lend_a_site(context: typer.Context) -> None:
+    from cmas_site.throwaway import throwaway_site
+
+    context.obj = throwaway_site
+
+
+app.add_typer(study_commands, name="study", callback=_lend_a_site, help=study_commands.info.help)
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="Port to listen on; 0 for any free one.")]
 Data = Annotated[

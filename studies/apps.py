@@ -12,8 +12,10 @@ class StudiesConfig(AppConfig):
         from studies import media
         from studies.actions.ending import drop_the_absent
         from studies.models import Speaker
+        from studies.recruiting import wiring as recruiting
         from studies.tasks.discussions import erase_speaker
 
+        recruiting.connect()
         every(60, drop_the_absent)
         post_delete.connect(erase_speaker, Speaker)
         pre_delete.connect(media.discard_all, self.get_model("Study"))

@@ -1,7 +1,9 @@
-from studies.urls import media, taking, tasks
+from studies.urls import bots, media, recruiting, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
+    *bots.urlpatterns,
+    *recruiting.urlpatterns,
     *media.urlpatterns,
     *taking.urlpatterns,
     *tasks.urlpatterns,

@@ -1,0 +1,1 @@
+"""Reading about recruitment: panels, the funnel and what is owed."""
