@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterator
+from hashlib import sha256
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
@@ -63,7 +64,7 @@ def add(
 ) -> StoredFile:
     _lock(study)
     if earlier := find(study, name):
-        if earlier.path.read_bytes() == content.data:  # A double click.
+        if _holds(earlier, content.data):  # A double click.
             return earlier
         raise InputError(_("There is already a file called “%(name)s”."), name=name)
     sizes = [*files_of(study).values_list("size", flat=True), len(content.data)]
@@ -156,7 +157,10 @@ def unpack(study: Study, packed: object, actor: User | None = None) -> None:
         ) from error
     for entry in entries:
         try:
-            content = prepare(BytesIO(base64.b64decode(entry.data)))
+            data = base64.b64decode(entry.data)
+            if _holds(find(study, entry.name), data):  # Encoding it again would change its bytes.
+                continue
+            content = prepare(BytesIO(data))
         except ValueError as error:
             raise InputError(
                 _("The picture or video “%(name)s” is damaged or too large."), name=entry.name
@@ -167,6 +171,10 @@ def unpack(study: Study, packed: object, actor: User | None = None) -> None:
 def _label(study: Study, name: str | None = None) -> str:
     """It ends in a slash, so that no name's label begins with another's."""
     return f"study-media/{study.key}/" + ("" if name is None else f"{name}/")
+
+
+def _holds(file: StoredFile | None, data: bytes) -> bool:
+    return file is not None and file.sha256 == sha256(data).hexdigest()
 
 
 def _lock(study: Study) -> None:

@@ -7,7 +7,7 @@ from studies.questions.quiz import Check
 class Attention(Check):
     kind_title = _("Attention check")
     kind_description = _(
-        "A question that anyone who reads it gets right. One try, and no feedback."
+        "Anyone who reads it gets it right. One try, and no feedback."
     )
 
     kind: Literal["attention"] = "attention"
