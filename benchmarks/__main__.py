@@ -7,7 +7,17 @@ from pathlib import Path
 from benchmarks.measuring import Inputs
 
 # Those that measure memory come first: a child's peak starts from that of this process.
-NAMES = ("reading", "exporting", "counting", "explaining", "seating", "pages", "rooms", "simulating")
+NAMES = (
+    "reading",
+    "exporting",
+    "studies",
+    "counting",
+    "explaining",
+    "seating",
+    "pages",
+    "rooms",
+    "simulating",
+)
 
 parser = argparse.ArgumentParser(prog="benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

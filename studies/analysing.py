@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext
+
 from foundation.messages import _
 from studies.columns import Measure
 from studies.datasets import Dataset, Gap, Status
 from studies.definition.analysis import Comparison
-from studies.engine.summaries import Reliability, Summary, reliability, summarise
+from studies.engine.summaries import Item, Reliability, Summary, reliability, summarise
 from studies.findings import Finding, find
 
 if TYPE_CHECKING:
@@ -54,6 +56,15 @@ class ScaleReport:
     column: str
     measure: Measure
     reliability: Reliability
+
+    @property
+    def items(self) -> list[tuple[str, Item]]:
+        return [(self.measure.items[i][0], item) for i, item in enumerate(self.reliability.items)]
+
+    @property
+    def has_contrary_item(self) -> bool:
+        """Often one that should have been listed as reversed."""
+        return any((item.with_rest or 0) < 0 for item in self.reliability.items)
 
 
 @dataclass(frozen=True)
@@ -115,7 +126,7 @@ def _describe(dataset: Dataset, rows: "DataFrame", column: str) -> Description:
         ]
     tally = given.value_counts().to_dict() if variable.kind != "text" else {}
     if variable.kind == "boolean":
-        counts = [(_("No"), tally.get(False, 0)), (_("Yes"), tally.get(True, 0))]
+        counts = [(gettext("No"), tally.get(False, 0)), (gettext("Yes"), tally.get(True, 0))]
     elif variable.kind == "category":
         labels = {value: value for value in tally} | {str(v): x for v, x in variable.levels.items()}
         order = dict.fromkeys([*map(str, variable.levels), *tally])

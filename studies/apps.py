@@ -8,14 +8,20 @@ class StudiesConfig(AppConfig):
     def ready(self) -> None:
         from django.db.models.signals import post_delete
 
+        from foundation.access import audit
         from foundation.jobs.schedule import every
         from studies import media
+        from studies.actions import exports
         from studies.actions.ending import drop_the_absent
         from studies.models import Speaker
         from studies.recruiting import wiring as recruiting
+        from studies.signals import participant_ended
         from studies.tasks.discussions import erase_speaker
 
         recruiting.connect()
         every(60, drop_the_absent)
         post_delete.connect(erase_speaker, Speaker)
         pre_delete.connect(media.discard_all, self.get_model("Study"))
+        audit.describe(exports.SENTENCES)
+        participant_ended.connect(exports.discard_on_withdrawal)
+        pre_delete.connect(exports.discard_with_study, self.get_model("Study"))

@@ -1,11 +1,11 @@
 """The columns of a study's table, and how those of several versions sit side by side."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from studies.definition.scales import Scale
-from studies.definition.variables import Variable, column_name
+from studies.definition.variables import Variable
 
 if TYPE_CHECKING:
     from studies.definition.design import Design
@@ -58,19 +58,17 @@ def measures(design: "Design") -> dict[str, Measure]:
         )
         for name, c in design.columns.items()
     }
-    return found | dict(_scores(design, found))
-
-
-def _scores(design: "Design", asked: Mapping[str, Measure]) -> Iterator[tuple[str, Measure]]:
-    for scale in design.scales:
-        used = [m for m in asked.values() if m.variable.name in scale.items]
-        conditions = dict.fromkeys(m.condition for m in used if m.condition) or [""]
-        for condition in conditions:
-            names = [i if i in asked else column_name(i, condition) for i in scale.items]
-            if all(name in asked for name in names):
-                items = tuple((name, asked[name].variable) for name in names)
-                score = Measure(scale.variable(design), condition, scale=scale, items=items)
-                yield column_name(scale.name, condition), score
+    for page in design.pages():  # Arms can word one question differently.
+        for variable in page.step.variables():
+            first = found[name := page.column(variable.name)]
+            if variable != design.columns[name].variable:
+                levels = "; ".join(f"{value} = {label}" for value, label in variable.levels.items())
+                note = f"{first.variable.note} In step {page.step.name}: {variable.label} {levels}"
+                found[name] = replace(first, variable=replace(first.variable, note=note.strip()))
+    for name, score in design.scores.items():
+        items = tuple((item.column, found[item.column].variable) for item in score.items)
+        found[name] = Measure(score.variable, score.condition, scale=score.scale, items=items)
+    return found
 
 
 def order_column(factor: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext
+
 from foundation.messages import Message, _
 from studies.columns import Measure, measures
 from studies.definition.analysis import Comparison
@@ -40,7 +42,7 @@ class Names:
             return {c.name: c.label or c.name for c in self.factors[between].conditions}
         variable = self.measures[between].variable if between in self.measures else None
         if variable and variable.kind == "boolean":
-            return {"False": _("No"), "True": _("Yes")}
+            return {"False": gettext("No"), "True": gettext("Yes")}
         if variable and variable.kind == "category":
             return {str(value): label for value, label in variable.levels.items()}
         return {}

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext
+
 from foundation.messages import Message, _
 from studies.comparing import TIME, Names
 from studies.datasets import Dataset
@@ -85,7 +87,7 @@ def _run(names: Names, rows: "DataFrame", comparison: Comparison) -> Finding:
     between, labels = comparison.between, names.groups(comparison.between)
     is_over_time = between == TIME and bool(comparison.before)
     if is_over_time:
-        labels = {comparison.before: _("Before"), comparison.outcome: _("After")}
+        labels = {comparison.before: gettext("Before"), comparison.outcome: gettext("After")}
         samples = {name: measured(name) for name in labels}
     elif between in names.factors:
         samples = {condition: outcome(condition) for condition in labels}

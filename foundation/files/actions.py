@@ -24,17 +24,22 @@ def store(
     name: str,
     write: Callable[[BinaryIO], object],
     *,
-    permission: Permission,
+    permission: Permission | None,
     keep: timedelta | None = timedelta(days=7),
     **details: object,
 ) -> StoredFile:
     """Have `write` fill a file, then offer it as `name`, in place of any with the same label.
 
     A label is the caller's own key, such as `vote/12/export.csv`. `keep=None` keeps the file
-    until it is discarded. If `write` raises, nothing is stored.
+    until it is discarded. If `write` raises, nothing is stored. With `permission=None` no role is
+    enough to fetch it: the caller's own view decides, and calls `download`.
     """
     file = StoredFile(
-        organisation=organisation, label=label, name=name, permission=permission, details=details
+        organisation=organisation,
+        label=label,
+        name=name,
+        permission=permission or "",
+        details=details,
     )
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     try:

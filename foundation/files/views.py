@@ -12,7 +12,7 @@ from foundation.files import actions
 
 @requires(Permission.VIEW_JOBS)
 def download(request: StaffRequest, organisation: Organisation, file_id: UUID) -> FileResponse:
-    file = get_object_or_404(actions.offered(organisation), pk=file_id)
+    file = get_object_or_404(actions.offered(organisation).exclude(permission=""), pk=file_id)
     if Permission(file.permission) not in request.membership.permissions:
         raise PermissionDenied
     return actions.download(file)

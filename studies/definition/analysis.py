@@ -1,10 +1,16 @@
 """What is settled before any data comes in: who is left out, and what is compared."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from pydantic import Field
 
-from foundation.messages import _
+from foundation.messages import Message, _
 from studies.definition.rules import Rule
 from studies.definition.spec import Line, Spec
+
+if TYPE_CHECKING:
+    from studies.definition.design import Design
 
 
 class Exclusions(Spec):
@@ -67,4 +73,11 @@ class Comparison(Spec):
             "Where people affect each other, name what records their room. "
             "Each room’s mean then counts once."
         ),
+        json_schema_extra={"picks": "variable", "folded": True},
     )
+
+    def problems(self, design: "Design") -> Iterator[Message]:
+        from studies.comparing import Names  # Which reads whole designs.
+
+        if problem := Names(design).problem(self):
+            yield problem

@@ -1,7 +1,8 @@
-from studies.urls import bots, media, recruiting, taking, tasks
+from studies.urls import bots, data, media, recruiting, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
+    *data.urlpatterns,
     *bots.urlpatterns,
     *recruiting.urlpatterns,
     *media.urlpatterns,
