@@ -2,6 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from foundation.access import menu
 from foundation.access.models import Organisation
 
 
@@ -11,6 +12,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "is_demo": settings.DEMO,
         "membership": membership,
+        "menu": (lambda: menu.links_for(membership)) if membership else (),
         "may": dict.fromkeys(membership.permissions, True) if membership else {},
         "organisation": membership.organisation if membership else None,
         "only_organisation_name": SimpleLazyObject(_name_of_only_organisation),

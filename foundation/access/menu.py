@@ -1,0 +1,41 @@
+"""The staff menu. An app adds its entry from `AppConfig.ready()`."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from foundation.access.models import Membership
+from foundation.access.permissions import Permission
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: StrOrPromise
+    view: str
+    """The name of a URL that takes the organisation's slug alone."""
+    permission: Permission
+    order: int = 50
+
+
+_entries = [
+    Entry(_("People"), "access:people", Permission.MANAGE_PEOPLE, 70),
+    Entry(_("Audit log"), "access:audit_log", Permission.VIEW_AUDIT_LOG, 75),
+    Entry(_("Email"), "mail:overview", Permission.MANAGE_VOTERS, 80),
+    Entry(_("Settings"), "access:settings", Permission.MANAGE_ORGANISATION, 90),
+]
+
+
+def add(entry: Entry) -> None:
+    if entry not in _entries:
+        _entries.append(entry)
+
+
+def links_for(membership: Membership) -> list[tuple[Entry, str]]:
+    permissions = membership.permissions
+    return [
+        (entry, reverse(entry.view, args=[membership.organisation.slug]))
+        for entry in sorted(_entries, key=lambda entry: entry.order)
+        if entry.permission in permissions
+    ]
