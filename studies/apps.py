@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.db.models.signals import pre_delete
+from django.utils.translation import gettext_lazy as _
 
 
 class StudiesConfig(AppConfig):
@@ -8,17 +9,21 @@ class StudiesConfig(AppConfig):
     def ready(self) -> None:
         from django.db.models.signals import post_delete
 
-        from foundation.access import audit
+        from foundation.access import audit, menu
+        from foundation.access.permissions import Permission
         from foundation.jobs.schedule import every
         from studies import media
         from studies.actions import exports
         from studies.actions.ending import drop_the_absent
+        from studies.builder import sentences
         from studies.models import Speaker
         from studies.recruiting import wiring as recruiting
         from studies.signals import participant_ended
         from studies.tasks.discussions import erase_speaker
 
         recruiting.connect()
+        audit.describe(sentences.SENTENCES)
+        menu.add(menu.Entry(_("Studies"), "studies:list", Permission.RUN_STUDIES, 20))
         every(60, drop_the_absent)
         post_delete.connect(erase_speaker, Speaker)
         pre_delete.connect(media.discard_all, self.get_model("Study"))

@@ -8,14 +8,15 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from foundation.messages import Message, _
-from studies import prose
+from studies import comparing, prose
+from studies.columns import RESERVED
 from studies.definition.design import Design, Page
 from studies.definition.faults import Problem, spell
 from studies.definition.rules import Rule
 from studies.definition.shapes import Place, extra, fields_of, parts_of
 from studies.definition.spec import Spec
 from studies.definition.variables import Variable, column_name
-from studies.naming import RESERVED, given_by, names_to_pick, scores_of
+from studies.naming import given_by, names_to_pick, scores_of
 
 type _Found = Iterator[tuple[Place, Message]]
 type _Known = Mapping[str, Variable]
@@ -148,6 +149,8 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
     own = {variable.name: variable for variable in step.variables()}
     if step.max_seconds is not None and step.max_seconds <= step.min_seconds:
         yield (*top, "max_seconds"), Message(_("The most seconds must be more than the least."))
+    asked = known.keys() | own.keys()
+    own |= {s.name: everything[s.name] for s in design.scales if asked.issuperset(s.items)}
     for place, part in parts_of(step, top):
         # A step's own show_if is settled before the page; its other rules see the page's answers.
         usable = known if place[2:3] == ("show_if",) else {**known, **own}
@@ -165,12 +168,18 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
 
 def _other_parts(design: Design) -> _Found:
     everything = names_to_pick(design)["variable"]
+    is_sound = True
     for place, part in parts_of(design):
         if place and place[0] != "steps":
-            for field, sort, name in _references(part):
-                if sort == "variable" and name not in everything:
-                    yield (*place, field), Message(_UNKNOWN[sort], {"name": name})
-            yield from _own(design, place, part, everything)
+            unknown = [
+                ((*place, field), Message(_UNKNOWN[sort], {"name": name}))
+                for field, sort, name in _references(part)
+                if sort == "variable" and name not in everything
+            ]
+            is_sound &= not unknown
+            yield from unknown or _own(design, place, part, everything)
+    if is_sound:
+        yield from ((("comparisons",), cause) for cause in comparing.problems(design))
 
 
 def _own(design: Design, place: Place, part: Spec, known: _Known) -> _Found:

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.utils.text import slugify
 
+from studies.columns import RESERVED
 from studies.definition.design import Design
+from studies.definition.shapes import parts_of
 from studies.definition.variables import Variable, column_name
 
-RESERVED = frozenset({"participant", "arm", "status", "version", "mode", "simulated"})
 _FILLERS = frozenset(
     "a an and are did do does for how i in is it of or the this to was were what which with "  # noqa: SIM905
     "you your".split()
@@ -74,3 +75,8 @@ def unused(stem: str, taken: Collection[str]) -> str:
         number += 1
         name = f"{stem}_{number}"
     return name
+
+
+def names_in_use(design: Design) -> set[str]:
+    parts = (getattr(part, "name", "") for _place, part in parts_of(design))
+    return {*parts, *names_to_pick(design)["variable"]}

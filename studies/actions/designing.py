@@ -2,33 +2,21 @@
 
 import json
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
 from foundation.access import audit
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import GRANTS, Permission
 from foundation.messages import InputError, _
-from studies import checking
+from studies import checking, media
 from studies.definition.design import Design
-from studies.models import Study, Version
+from studies.definition.faults import Problem
+from studies.models import Mode, Study, Version
 from studies.models.study import new_secret
-
-SENTENCES = {
-    "study.created": gettext_lazy("Created the study “%(subject)s”."),
-    "study.launched": gettext_lazy("Launched version %(number)s of the study “%(subject)s”."),
-    "study.open": gettext_lazy("Opened the study “%(subject)s” again."),
-    "study.paused": gettext_lazy("Paused the study “%(subject)s”."),
-    "study.closed": gettext_lazy("Closed the study “%(subject)s”."),
-    "study.deleted": gettext_lazy("Deleted the study “%(subject)s” and all its data."),
-    "study.team_joined": gettext_lazy("Added %(subject)s to the team of the study “%(study)s”."),
-    "study.team_left": gettext_lazy("Took %(subject)s off the team of the study “%(study)s”."),
-    "study.rescued": gettext_lazy("Took over the study “%(subject)s”, whose team had gone."),
-    "study.board_link_made": gettext_lazy("Made an ethics board's link to “%(subject)s”."),
-    "study.board_link_ended": gettext_lazy("Turned off the ethics board's link to “%(subject)s”."),
-}
 
 
 def draft_of(study: Study) -> Design:
@@ -49,12 +37,15 @@ def create_study(
     )
     if actor:
         study.team.add(actor)
+    if packed_media:
+        media.unpack(study, packed_media, actor)
     audit.record(organisation, actor, "study.created", study)
     return study
 
 
-def problems_of(study: Study, design: Design) -> list[checking.Problem]:
-    return checking.problems(design)
+def problems_of(study: Study, design: Design) -> list[Problem]:
+    missing = (Problem((), cause) for cause in media.problems(study, design))
+    return [*checking.problems(design), *missing]
 
 
 def _sound_draft(study: Study) -> Design:
@@ -62,6 +53,10 @@ def _sound_draft(study: Study) -> Design:
     for problem in problems_of(study, design):
         raise InputError(_("Mend the design first. %(problem)s"), problem=problem.render(gettext))
     return design
+
+
+def fingerprint(design: Design) -> str:
+    return sha256(design.model_dump_json().encode()).hexdigest()[:12]
 
 
 def is_same(version: Version | None, design: Design) -> bool:
@@ -79,14 +74,14 @@ def snapshot(study: Study) -> Version:
 
 
 @transaction.atomic
-def launch(study: Study, actor: User | None, seen: Design | None = None) -> Version:
+def launch(study: Study, actor: User | None, seen: str | None = None) -> Version:
     """Newcomers get the draft from now on. Those who have started keep their version.
 
-    `seen` is the design that the person agreed to launch, which a colleague may since have edited.
+    `seen` is the fingerprint of what the person agreed to launch: a colleague may have edited it.
     """
     current = locked(study)
     design = _sound_draft(current)
-    if seen is not None and seen.model_dump() != design.model_dump():
+    if seen is not None and seen != fingerprint(design):
         raise InputError(_("Somebody has just changed the design. Check it, then launch again."))
     version = current.live_version()
     if version is None or not is_same(version, design):
@@ -177,9 +172,11 @@ def rescue(study: Study, owner: User) -> None:
 
 @transaction.atomic
 def set_board_link(study: Study, actor: User, *, is_on: bool) -> None:
-    """A link that was turned off never works again."""
+    """A link that was turned off never works again, and nor do the previews under way."""
     if bool(locked(study).board_secret) != is_on:
         study.board_secret = new_secret() if is_on else ""
         study.save(update_fields=["board_secret"])
+        if not is_on:
+            study.participants.filter(mode=Mode.PREVIEW).delete()
         action = "study.board_link_made" if is_on else "study.board_link_ended"
         audit.record(study.organisation, actor, action, study)

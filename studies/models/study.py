@@ -50,6 +50,9 @@ class Study(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("studies:overview", args=[self.organisation.slug, self.key])
 
+    def start_url(self) -> str:
+        return reverse("studies:start", args=[self.key])
+
     def live_version(self) -> "Version | None":
         """The one that newcomers get."""
         return self.versions.filter(number__isnull=False).order_by("number").last()

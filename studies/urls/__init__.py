@@ -1,7 +1,8 @@
-from studies.urls import bots, data, media, recruiting, taking, tasks
+from studies.urls import bots, data, designer, media, recruiting, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
+    *designer.urlpatterns,
     *data.urlpatterns,
     *bots.urlpatterns,
     *recruiting.urlpatterns,
