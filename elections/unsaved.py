@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Model
 
-from elections.models import Contest, Election, Option
+from elections.models import Contest, Election, Option, Result
 
 _NO_ROW = 0
 """No stored row has this id, so a query that slips through finds nothing of another vote's."""
@@ -17,8 +17,12 @@ def assemble(election: Election, contest: Contest, options: Sequence[Option]) ->
         option.pk, option.contest = number, contest
     _hold(election, "contests", [contest])
     _hold(contest, "options", options)
-    _hold(contest, "results", [])
     return contest
+
+
+def keep(result: Result) -> None:
+    """Make it its contest's one result."""
+    _hold(result.contest, "results", [result])
 
 
 def _hold(owner: Model, relation: str, rows: Sequence[Model]) -> None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from elections import unsaved
 from elections.actions.counting import result_of
 from elections.engine.profile import Profile
 from elections.models import Result
@@ -34,8 +35,6 @@ def _count(
     cast = [*_others(ballot), *([(dict(marks), 1)] if marks else [])]
     options = [option.for_engine() for option in contest.options.all()]
     profile = Profile.of(options, [each for each, _n in cast], [n for _each, n in cast])
-    return (
-        result_of(contest, profile, contest.method(), official=True, seconds=SECONDS),
-        profile,
-        {},
-    )
+    result = result_of(contest, profile, contest.method(), official=True, seconds=SECONDS)
+    unsaved.keep(result)
+    return result, profile, {}

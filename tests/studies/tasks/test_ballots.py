@@ -25,7 +25,7 @@ def problems(step):
 
 
 def test_each_count_has_the_participants_own_ballot_and_nobody_elses(db):
-    trial = Trial(LEVEL | {"max_choices": 1}, RESULT)
+    trial = Trial(LEVEL | {"marking": "knapsack"}, RESULT)
     for choice, winners in [("park", "bus park"), ("pool", "bus pool"), ("park", "bus park")]:
         person = Person(trial)
         page = person.look().text
