@@ -8,7 +8,7 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from foundation.messages import Message, _
-from studies import comparing, prose
+from studies import prose
 from studies.columns import RESERVED
 from studies.definition.design import Design, Page
 from studies.definition.faults import Problem, spell
@@ -168,7 +168,6 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
 
 def _other_parts(design: Design) -> _Found:
     everything = names_to_pick(design)["variable"]
-    is_sound = True
     for place, part in parts_of(design):
         if place and place[0] != "steps":
             unknown = [
@@ -176,10 +175,7 @@ def _other_parts(design: Design) -> _Found:
                 for field, sort, name in _references(part)
                 if sort == "variable" and name not in everything
             ]
-            is_sound &= not unknown
             yield from unknown or _own(design, place, part, everything)
-    if is_sound:
-        yield from ((("comparisons",), cause) for cause in comparing.problems(design))
 
 
 def _own(design: Design, place: Place, part: Spec, known: _Known) -> _Found:

@@ -76,9 +76,9 @@ def _position(rows: list[dict[str, Any]], base: dict[str, Any] | None) -> int | 
 
 @transaction.atomic
 def arrange(study: Study, section: Section, handle: str, verb: str, seen: int) -> None:
-    """Move, copy or remove a part. `seen` is the list's length for a copy, else the part's position.
+    """Move, copy or remove a part. A second click finds the list changed, and does nothing.
 
-    A second click therefore finds that the list is no longer as it was seen, and does nothing.
+    `seen` is the list's length for a copy, and otherwise the part's position.
     """
     design = draft_of(locked(study))
     parts = getattr(design, section.name)
@@ -98,9 +98,10 @@ def arrange(study: Study, section: Section, handle: str, verb: str, seen: int) -
 
 @transaction.atomic
 def replace_draft(study: Study, actor: User, design: Design, packed_media: Any = None) -> None:
+    locked(study)
     if packed_media:
         media.unpack(study, packed_media, actor)
-    _store(locked(study), design.model_dump(mode="json"))
+    _store(study, design.model_dump(mode="json"))
 
 
 def _store(study: Study, draft: dict[str, Any]) -> None:

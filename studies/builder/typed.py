@@ -117,7 +117,7 @@ def rearrange(part: dict[str, Any], shape: Shape, post: QueryDict) -> str:
 
 
 def named(part: dict[str, Any], shape: Shape, taken: set[str], fallback: str) -> dict[str, Any]:
-    """With a short name wherever one was left empty. Only a kind's name must be new to the study."""
+    """With a short name wherever one was left empty. A kind's name is new to the study."""
     fields = fields_of(shape.class_of(part.get("kind")) or Spec)
     part = dict(part)
     if "name" in fields and fields["name"][0].is_required() and not part.get("name"):

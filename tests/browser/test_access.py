@@ -12,6 +12,8 @@ def test_account_and_error_pages_are_accessible(request, device, sign_in, assert
         assert_accessible(page)
     sign_in(page)
     for link in ("Settings", "Account", "Create an organisation", "Back", "Change your password"):
+        if device == "phone_page" and link in ("Settings", "Account"):
+            page.get_by_role("button", name="Menu").click()
         page.get_by_role("link", name=link).click()
         assert_accessible(page)
 

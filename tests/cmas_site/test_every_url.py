@@ -98,6 +98,8 @@ def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests
     other = make_organisation()
     visitors = {ANONYMOUS: None, OUTSIDER: make_member(other, Role.OWNER)}
     visitors |= {role: make_member(organisation, role) for role in Role}
+    for study in organisation.studies.all():  # Being on the team must not stand in for a role.
+        study.team.add(*filter(None, visitors.values()))
     for visitor, user in visitors.items():
         with subtests.test(f"{visitor} reaches exactly what they may"):
             assert list(surprises(visitor, user, declared)) == []
