@@ -5,8 +5,18 @@ const form = document.getElementById("study-form");
 const arrivedAt = Date.now() - performance.now() + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
 const secondsHere = () => (Date.now() - arrivedAt) / 1000;
 
+// A reload can overtake the saving of the last few keys. The tab itself carries those across.
+const UNSAVED = "study-draft";
+function takeUnsaved() {
+  const unsaved = new URLSearchParams(sessionStorage.getItem(UNSAVED) ?? "");
+  sessionStorage.removeItem(UNSAVED);
+  const here = new FormData(form);
+  if (["page", "_who"].some((name) => unsaved.get(name) !== here.get(name))) return null;
+  return Object.fromEntries([...form.elements].map(({ name }) => [name, unsaved.getAll(name)]));
+}
+
 function restoreDraft() {
-  const draft = JSON.parse(document.getElementById("study-draft").textContent);
+  const draft = takeUnsaved() ?? JSON.parse(document.getElementById("study-draft").textContent);
   const changed = [];
   for (const [name, values] of Object.entries(draft)) {
     const fields = [...form.elements].filter((field) => field.name === name && !field.matches("button, [type=hidden], [type=file]"));
@@ -31,8 +41,12 @@ function keepDraft() {
     const body = filledIn();
     if (String(body) === kept) return;
     kept = String(body);
+    if (leaving) sessionStorage.setItem(UNSAVED, kept);
     // Only a small request may outlive its page.
-    fetch(form.dataset.draft, { method: "POST", body, keepalive: leaving }).catch(() => (kept = null));
+    fetch(form.dataset.draft, { method: "POST", body, keepalive: leaving }).then(
+      () => leaving && sessionStorage.removeItem(UNSAVED),
+      () => (kept = null),
+    );
   }
   for (const type of ["input", "change", "click"]) {
     form.addEventListener(type, () => {

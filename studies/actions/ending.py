@@ -27,7 +27,7 @@ def end(participant: Participant, status: str) -> None:
     if participant.may_go_on and participant.status != status:
         _mark(participant, status)
         if status == Status.DECLINED:
-            _erase(participant)
+            erase(participant)
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def withdraw(participant: Participant) -> None:
     lock_afresh(participant)
     if participant.status not in (Status.WITHDRAWN, Status.DECLINED):
         _mark(participant, Status.WITHDRAWN)
-        _erase(participant)
+        erase(participant)
 
 
 def notice(participant: Participant) -> None:
@@ -81,7 +81,8 @@ def _mark(participant: Participant, status: str) -> None:
     publish(f"study:{participant.study_id}")
 
 
-def _erase(participant: Participant) -> None:
+def erase(participant: Participant) -> None:
+    """Inside a transaction: delete what the person gave, whatever their status."""
     for step in participant.version.design.steps:
         step.erase(participant)
     participant.pages.all().delete()
