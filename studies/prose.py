@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from django.template.loader import render_to_string
 from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -46,7 +46,7 @@ def render(
     """With no values, as in a protocol, an answer's place shows its name. `design` has labels."""
     known = {"values": values, "study": study, "design": design}
     html = _markdown.renderer.render(_parsed(text, inline=inline), _markdown.options, known)
-    return mark_safe(html)
+    return SafeString(html)
 
 
 def plain(text: str, values: Values | None = None, design: "Design | None" = None) -> str:

@@ -13,7 +13,6 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from foundation.access import audit
 from foundation.access.models import User
-from foundation.access.permissions import Permission
 from foundation.files import actions as files
 from foundation.files.models import StoredFile
 from foundation.messages import InputError, Message, _
@@ -81,7 +80,7 @@ def add(
         _label(study, name),
         name,
         lambda output: output.write(content.data),
-        permission=Permission.RUN_STUDIES,
+        permission=None,
         keep=None,
         description=description,
         captions=captions,

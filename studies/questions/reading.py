@@ -30,7 +30,7 @@ def typed_number(typed: str | None) -> int | float | None:
     if not typed:
         return None
     try:
-        number = float(parse_decimal(typed[:100], to_locale(get_language()), strict=True))
+        number = float(parse_decimal(typed[:100], to_locale(get_language() or "en"), strict=True))
     except (NumberFormatError, ArithmeticError, ValueError):
         number = math.nan
     if math.isnan(number):
