@@ -12,6 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special, stats
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.nonparametric import rank_compare_2indep
 
 type Interval = tuple[float, float] | None
 
@@ -65,8 +67,10 @@ def independent(first: ArrayLike, second: ArrayLike) -> Difference:
         s, z = a.var(ddof=1), b.var(ddof=1)
         means = _means(test, b.mean() - a.mean(), math.sqrt((s / n + z / m) / ((s + z) / 2)))
     ranked = stats.mannwhitneyu(b, a)
-    error = math.sqrt((n + m + 1) / (3 * n * m))
-    return Difference(False, sizes, means, _ranks(ranked, 2 * ranked.statistic / n / m - 1, error))
+    effect, error = 2 * ranked.statistic / n / m - 1, 0.0
+    if abs(effect) < 1:  # Brunner and Munzel's variance holds where the spreads differ, too.
+        error = 2 * math.sqrt(rank_compare_2indep(b, a).var_prob)
+    return Difference(False, sizes, means, _ranks(ranked, effect, error))
 
 
 def paired(first: ArrayLike, second: ArrayLike) -> Difference:
@@ -81,14 +85,15 @@ def paired(first: ArrayLike, second: ArrayLike) -> Difference:
     n = len(moved)
     total = n * (n + 1) / 2
     effect = (np.sign(moved) * stats.rankdata(abs(moved))).sum() / total
-    error = math.sqrt(total * (2 * n + 1) / 3) / total
+    # The effect is the mean sign of the sums of two changes, so it has a U-statistic's variance.
+    ordered = np.sort(moved)
+    signs = 1 - (ordered.searchsorted(-moved) + ordered.searchsorted(-moved, "right")) / n
+    error = 2 * signs.std(ddof=1) / math.sqrt(n) if n > 1 else 0
     return Difference(True, (size, size), means, _ranks(stats.wilcoxon(moved), effect, error))
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
     """A test that could not be run still counts as one of the family."""
-    from statsmodels.stats.multitest import multipletests
-
     if not p_values:
         return []
     corrected = multipletests([1.0 if p is None else p for p in p_values], method="holm")[1]
@@ -116,9 +121,11 @@ def _means(test: Any, estimate: float, effect_per_t: float) -> MeanTest:
 
 
 def _ranks(test: Any, effect: float, error: float) -> RankTest:
+    """The interval is made on the scale of Fisher's z, which keeps it between −1 and 1."""
     interval = None
-    if abs(effect) < 1:
-        interval = _interval(*np.tanh(stats.norm.interval(0.95, math.atanh(effect), error)))
+    if abs(effect) < 1 and error:
+        ends = stats.norm.interval(0.95, math.atanh(effect), error / (1 - effect**2))
+        interval = _interval(*np.tanh(ends))
     return RankTest(float(test.statistic), float(test.pvalue), float(effect), interval)
 
 
