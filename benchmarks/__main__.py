@@ -17,6 +17,7 @@ NAMES = (
     "pages",
     "rooms",
     "simulating",
+    "piloting",
 )
 
 parser = argparse.ArgumentParser(prog="benchmarks")

@@ -6,6 +6,7 @@ from math import sqrt
 from random import Random
 from typing import TYPE_CHECKING
 
+from studies.definition.bots import Effect
 from studies.definition.rules import all_hold
 from studies.definition.variables import Values, column_name
 
@@ -50,9 +51,11 @@ class Bot:
         if scale and name in scale.reversed:
             lasting = -lasting
         noise = sqrt(NOISE) * self._normal(f"noise:{column_name(name, condition)}")
-        return lasting + noise + sum(self._shifts(name, condition))
+        effects = self.effects_on(name, condition)
+        return lasting + noise + sum(far for e, far in effects if all_hold(e.when, self.values))
 
-    def _shifts(self, name: str, condition: str) -> Iterator[float]:
+    def effects_on(self, name: str, condition: str) -> Iterator[tuple[Effect, float]]:
+        """Those that can move this answer, each with how far."""
         sizes = {name: 1.0}
         for scale in self.design.scales:
             if name in scale.items:
@@ -62,8 +65,8 @@ class Bot:
                 sizes[scale.name] = -spread if is_mirrored else spread
         sizes |= {column_name(target, condition): size for target, size in sizes.items()}
         for effect in self.design.bots.effects:
-            if effect.variable in sizes and all_hold(effect.when, self.values):
-                yield effect.shift * sizes[effect.variable]
+            if effect.variable in sizes:
+                yield effect, effect.shift * sizes[effect.variable]
 
     def _normal(self, label: str) -> float:
         return Random(f"{self.seed}:{label}").gauss()

@@ -6,6 +6,7 @@ from hashlib import sha256
 from random import Random
 from typing import Any
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -14,7 +15,8 @@ from foundation.live.news import publish
 from foundation.messages import InputError, _
 from studies import passes, visits
 from studies.actions.ending import end
-from studies.actions.enrolling import enrol
+from studies.actions.enrolling import assign, enrol
+from studies.actions.locks import lock_study
 from studies.bots.bot import Bot, NotYet
 from studies.bots.timing import make_up_times
 from studies.definition.bots import Bots
@@ -83,8 +85,9 @@ class _Walker:
         if visit is None:
             make_up_times(self.participant, self.bot, self.arrival)
             return Turn.ENDED
-        self.bot.values = visit.values
         self.bot.condition = visit.page.condition.name if visit.page.condition else ""
+        visit = self._with_arm(visit)
+        self.bot.values = visit.values
         try:
             answers = visit.page.step.as_bot(self.bot, visit)
         except NotYet:
@@ -105,6 +108,18 @@ class _Walker:
         visit = visits.current_visit(self.participant)
         self.is_timed = bool(visit and visit.deadline)
         return visit
+
+    def _with_arm(self, visit: Visit) -> Visit:
+        """Arms are drawn as late as they can be, but an effect on this page may depend on one."""
+        if self.participant.assigned_at:
+            return visit
+        names = (variable.name for variable in visit.page.step.variables())
+        if not any(any(self.bot.effects_on(name, self.bot.condition)) for name in names):
+            return visit
+        with transaction.atomic():
+            lock_study(self.participant.study_id)
+            assign(self.participant)
+        return visits.current_visit(self.participant) or visit
 
     def _drops_out(self, visit: Visit) -> bool:
         """On any page after the first, each as likely."""
