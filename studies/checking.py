@@ -151,9 +151,10 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
         yield (*top, "max_seconds"), Message(_("The most seconds must be more than the least."))
     asked = known.keys() | own.keys()
     own |= {s.name: everything[s.name] for s in design.scales if asked.issuperset(s.items)}
+    with_own = {**known, **own}
     for place, part in parts_of(step, top):
         # A step's own show_if is settled before the page; its other rules see the page's answers.
-        usable = known if place[2:3] == ("show_if",) else {**known, **own}
+        usable = known if place[2:3] == ("show_if",) else with_own
         used = [(f, name, usable) for f, sort, name in _references(part) if sort == "variable"]
         for field in type(part).model_fields:
             if isinstance(text := getattr(part, field), str):

@@ -49,14 +49,14 @@ def rule_in_words(rule: Rule) -> str:
 def settings_of(
     part: Spec, skip: Collection[str] = (), *, usual_too: bool = False
 ) -> list[tuple[str, list[str]]]:
-    """Each field's label and lines. Fields left at their default are there only if asked for."""
+    """Each field's label and lines. Defaults are there if asked for, unless they are 0 or off."""
     found = []
     for name, (info, shape) in fields_of(type(part)).items():
         value = getattr(part, name)
         is_usual = value == info.get_default(call_default_factory=True)
         if name in skip or name == "kind" or value in (None, "", (), {}):
             continue
-        if usual_too or not is_usual:
+        if (usual_too and value) or not is_usual:
             lines = [word_for(value, info)] if shape.choices else list(_lines(value))
             found.append((gettext(info.title or name), lines))
     return found
@@ -65,7 +65,7 @@ def settings_of(
 def _lines(value: Any) -> Iterable[str]:
     if isinstance(value, tuple):
         lines = [", ".join(_lines(each)) for each in value]
-        return lines if isinstance(value[0], Spec) else [", ".join(lines)]
+        return lines if isinstance(value[0], Spec) else [" · ".join(lines)]
     if isinstance(value, Rule):
         return [rule_in_words(value)]
     if isinstance(value, Spec):

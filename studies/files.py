@@ -109,6 +109,11 @@ def _too_much(line: int) -> InputError:
     return InputError(_("The file is too long or too deeply nested for a study."), line=line)
 
 
+def _keyword(node: Any) -> str:
+    """`Show if` is `show_if`."""
+    return "_".join(node.value.lower().split()) if isinstance(node, yaml.ScalarNode) else ""
+
+
 class _Reader:
     """From YAML's nodes to plain values. The field, not the spelling, decides a value's type."""
 
@@ -135,8 +140,8 @@ class _Reader:
         return node.value if node.style and str in shape.types else shape.read(node.value)
 
     def _mapping(self, node: Any, shape: Shape, place: Place) -> dict[Any, Any]:
-        kind = next((value.value for key, value in node.value if key.value == "kind"), None)
-        spec = shape.class_of(kind if isinstance(kind, str) else None)
+        kind = next((_keyword(value) for key, value in node.value if _keyword(key) == "kind"), "")
+        spec = shape.class_of(kind)
         fields = fields_of(spec) if spec else {}
         keys, values = shape.entry or (_TEXT, _TEXT)
         found: dict[Any, Any] = {}
@@ -146,7 +151,7 @@ class _Reader:
                 raise InputError(
                     _("Put text that starts with a bracket in quotation marks."), line=line
                 )
-            name = keys.read(key.value)
+            name = _keyword(key) if shape.spec else keys.read(key.value)
             if name in found:
                 raise InputError(_("“%(name)s” is given twice."), line=line, name=excerpt(name))
             is_media = not place and name == "media"
@@ -155,13 +160,14 @@ class _Reader:
                     _("There is no setting “%(name)s” here. Did you mean one of: %(known)s?"),
                     line=line,
                     name=excerpt(name),
-                    known=", ".join(get_close_matches(name[:40].lower(), fields) or fields),
+                    known=", ".join(get_close_matches(name[:40], fields) or fields),
                 )
             self.lines[(*place, name)] = line
             if spec and value.value == "" and not value.style:
                 continue  # A setting left empty keeps its default.
             inner = fields[name][1] if name in fields else values
-            found[name] = self.read(value, inner, (*place, name))
+            is_kind = shape.kinds and name == "kind"
+            found[name] = kind if is_kind else self.read(value, inner, (*place, name))
         return found
 
 

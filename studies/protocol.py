@@ -44,7 +44,9 @@ def _plan(design: Design, name: str) -> dict[str, Any]:
     return {
         "title": gettext(sections()[name].title),
         "name": name,
-        "parts": [(label_of(vars(part)), settings_of(part, usual_too=True)) for part in parts],
+        "parts": [
+            (label_of(vars(part)), settings_of(part, {"label"}, usual_too=True)) for part in parts
+        ],
     }
 
 
@@ -70,4 +72,8 @@ def _logic(part: Spec) -> list[tuple[str, list[str]]]:
     shown = {name for name, (_info, s) in fields.items() if s.item and s.item.kinds}
     if not isinstance(part, Step):
         shown |= {"options", "rows"}
-    return settings_of(part, shown | _SHOWN_ON_THE_PAGE | {"text", "labels", "statements"})
+    return settings_of(
+        part,
+        shown | _SHOWN_ON_THE_PAGE | {"text", "labels", "statements"},
+        usual_too=isinstance(part, Step),
+    )

@@ -169,7 +169,7 @@ def _plain(control: Control, name: str, info: FieldInfo, shape: Shape, value: An
         if shape.entry[0].types == {int}:
             hint = gettext("One on each line, with a colon: “1: Not at all”.")
     elif shape.item and shape.types:
-        hint = gettext("For any one of several, put a bar between them: “red | blue”.")
+        hint = gettext("A number or an answer’s words. For one of several: “red | blue”.")
         control.value = control.value.replace("\n", ANY_OF)
     elif shape.item:
         control.widget, hint = "lines", gettext("One on each line.")
@@ -179,8 +179,8 @@ def _plain(control: Control, name: str, info: FieldInfo, shape: Shape, value: An
         control.widget = "lines"
     elif shape.types <= {int, float}:
         control.widget = "number"
-    elif name == "name":
-        hint = gettext("For rules and exports. Leave it empty, and one is made for you.")
+    elif name == "name" and info.is_required():
+        hint = gettext("Leave it empty, and one is made for you.")
     control.hint = f"{control.hint} {hint}".strip()
 
 

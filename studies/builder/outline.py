@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from studies.builder.sections import ABOUT, handle_of, sections
 from studies.definition.design import Design
 from studies.definition.faults import Problem
-from studies.definition.shapes import fields_of, parts_of
+from studies.definition.rules import Rule
+from studies.definition.shapes import fields_of
 from studies.definition.spec import Spec
 from studies.describing import kind_title, label_of, settings_of
 from studies.models import Study
@@ -42,21 +43,24 @@ def of(study: Study, design: Design, problems: list[Problem]) -> list[dict[str, 
         elif name == ABOUT:
             entry["settings"] = settings_of(design, {*sections(), "format"}, usual_too=True)
         else:
-            entry["settings"] = settings_of(getattr(design, name), usual_too=name != "payment")
+            entry["settings"] = settings_of(getattr(design, name), usual_too=True)
         found.append(entry)
     return found
 
 
 def _row(study: Study, section: str, part: Spec) -> dict[str, Any]:
     fields = fields_of(type(part))
-    long = {n for n, (_info, s) in fields.items() if s.is_prose or (s.item and s.item.kinds)}
+    long = {n for n, (_info, s) in fields.items() if s.is_prose}
+    listed = {n for n, (_info, s) in fields.items() if s.item and s.item.spec not in (None, Rule)}
     notes = [
-        f"{label}: {'; '.join(lines)}"
-        for label, lines in settings_of(part, {*long, "name", "title", "label"})
+        f"{gettext(info.title or name)}: {' · '.join(label_of(vars(row)) for row in rows)}"
+        for name, (info, _shape) in fields.items()
+        if name in listed and (rows := getattr(part, name))
     ]
-    inside = [label_of(vars(each)) for at, each in parts_of(part) if at and kind_title(type(each))]
-    if inside:
-        notes.insert(0, gettext("Asks: %(questions)s") % {"questions": " · ".join(inside)})
+    notes += [
+        f"{label}: {'; '.join(lines)}"
+        for label, lines in settings_of(part, {*long, *listed, "name", "title", "label"})
+    ]
     handle = handle_of(part)
     return {
         "handle": handle,

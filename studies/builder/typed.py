@@ -117,7 +117,7 @@ def rearrange(part: dict[str, Any], shape: Shape, post: QueryDict) -> str:
 
 
 def named(part: dict[str, Any], shape: Shape, taken: set[str], fallback: str) -> dict[str, Any]:
-    """With a short name wherever one was left empty. A kind's name is new to the study."""
+    """With a short name wherever one was left empty. A question's is new to the study."""
     fields = fields_of(shape.class_of(part.get("kind")) or Spec)
     part = dict(part)
     if "name" in fields and fields["name"][0].is_required() and not part.get("name"):
@@ -128,7 +128,7 @@ def named(part: dict[str, Any], shape: Shape, taken: set[str], fallback: str) ->
     taken.add(part.get("name", ""))
     for name, (_info, inner) in fields.items():
         if inner.item and inner.item.spec and name in part:
-            among = taken if inner.item.kinds else set()
+            among = taken if "text" in inner.item.spec.model_fields else set()
             among.update(row.get("name", "") for row in part[name])
             part[name] = [named(row, inner.item, among, "item") for row in part[name]]
     return part
@@ -160,7 +160,7 @@ def copy_of(part: Spec, taken: set[str]) -> dict[str, Any]:
         target: Any = data
         for key in place:
             target = target[key]
-        if "name" in target and (not place or "kind" in target):
+        if "name" in target and (not place or "text" in target):
             renamed[target["name"]] = unused(target["name"], taken | set(renamed.values()))
             target["name"] = renamed[target["name"]]
         if isinstance(inner, Rule) and place[:1] != ("show_if",):

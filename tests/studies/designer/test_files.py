@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import yaml
 from hypothesis import example, given, settings
@@ -42,6 +44,11 @@ def test_labels_stay_as_typed_and_numbers_are_numbers():
     assert [o.label for o in hungry.options] == ["yes", "no", "1.10", "010", "null", "12:30"]
     assert (taste.points, taste.optional, taste.show_if[0].value) == (7, True, "yes")
     assert file.design.arms[1].values == {"price": 1.5, "code": "007", "word": "no"}
+
+
+def test_keys_and_kinds_may_be_typed_in_any_case():
+    typed = FILE.replace("kind: likert", "Kind: Likert").replace("show_if", "Show if")
+    assert read_design(typed.encode()) == read_design(FILE.encode())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -119,3 +126,9 @@ def test_any_text_survives_saving(text):
     step = {"kind": "instructions", "name": "a", "text": text, "show_if": [rule]}
     design = Design.model_validate({"title": "T", "steps": [step]})
     assert read_design(write_design(design).encode()).model_dump() == design.model_dump()
+
+
+def test_the_example_in_the_docs_is_a_sound_study():
+    page = (Path(__file__).parents[3] / "docs/study-file.md").read_text("utf-8")
+    design = read_design(page.split("```yaml")[1].split("```")[0].encode())
+    assert (len(design.steps), checking.problems(design)) == (2, [])
