@@ -76,11 +76,13 @@ steps:
     title: About the result
     arms: [short]
     explanation: short
+    most_explained: 1
   - kind: result
     name: detailed_explanation
     title: About the result
     arms: [detailed]
     explanation: detailed
+    most_explained: 1
   - kind: questionnaire
     name: second_rating
     title: What do you think of the result now?

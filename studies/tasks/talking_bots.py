@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from deliberation import passes, presence
 from deliberation.actions import course
-from deliberation.models import Participant, Stage
+from deliberation.models import Deliberation, Participant, Stage
 from studies.bots.bot import Bot, NotYet
 from studies.tasks.discussions import is_over_for
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from studies.steps.deliberation import Deliberate
     from studies.visits import Visit
 
+_TURNS_IN_THE_LOBBY = 4
+"""The rest of a group may still have pages to get through."""
 _REMARKS = (
     "(Bot) I would put “{}” first.",
     "(Bot) I think that “{}” would help the most people.",
@@ -32,20 +34,25 @@ def take_a_turn(step: "Deliberate", bot: Bot, visit: "Visit", person: Participan
         return
     talk = person.deliberation
     stage = talk.current_stage()
-    place = (talk.pk, stage.pk if stage else None)
-    if bot.memory.get(__name__) == place:
+    turns = bot.memory.get(_place(talk, stage), 0)
+    assert isinstance(turns, int)
+    if turns >= (1 if stage else _TURNS_IN_THE_LOBBY):
         presence.touch_all(talk.participants.values_list("pk", flat=True))
         course.move_on(talk, stage)
         stage = talk.current_stage()
         if stage is None:
             return
-    bot.memory[__name__] = (talk.pk, stage.pk if stage else None)
+    bot.memory[_place(talk, stage)] = turns + 1
     if stage:
         carrier = HttpResponse()
         passes.let_in(carrier, person)
         bot.browser.cookies.update(carrier.cookies)
         (_answer if stage.is_poll else _talk)(step, bot, visit, person, stage)
     raise NotYet
+
+
+def _place(talk: Deliberation, stage: Stage | None) -> str:
+    return f"discussion:{talk.pk}:{stage.pk if stage else 'lobby'}"
 
 
 def _favourites(step: "Deliberate", bot: Bot, visit: "Visit", after: bool) -> list[str]:

@@ -11,6 +11,8 @@ from elections.models import Election
 from foundation.access.models import AuditEntry
 from foundation.access.permissions import Role
 from studies.actions.ending import withdraw
+from studies.bots.running import send_bots
+from studies.visits import values_of
 from tests.foundation.access.factories import make_member
 from tests.studies.factories import Trial
 from tests.studies.tasks.helpers import BALLOT, Person, talking
@@ -60,8 +62,8 @@ def test_a_group_talks_comes_back_with_measures_and_can_withdraw(db):
     assert transcript not in staff.get(trial.manage("tasks") + "?data=simulated").text
     assert "We need a park" in staff.get(transcript).text
     chat = b"".join(staff.get(trial.manage("chat_file"))).decode()
-    assert f"d1,1,1,1,{one.participant.key}," in chat
-    assert ",=Buses" not in chat
+    assert f'"d1",1,1,1,"{one.participant.key}",' in chat
+    assert "'=Buses first" in chat
 
     withdraw(one.participant)
     assert list(Message.objects.exclude(text="").values_list("text", flat=True)) == ["=Buses first"]
@@ -109,3 +111,18 @@ def test_a_preview_goes_in_alone(db):
     previewer = Person(Trial(WAIT, TALK), "preview")
     previewer.look()
     assert "Which would you choose today?" in previewer.send("wait").text
+
+
+def test_bots_vote_and_talk_and_deleting_them_leaves_nothing(db):
+    ballot = BALLOT | {"marking": "points", "electorate": {"voters": 5}}
+    trial = Trial(ballot, WAIT, TALK | {"rounds": [{}]}, bots={"dropout": 0})
+    send_bots(trial.version, 4, seed=1)
+    rows = [values_of(bot) for bot in trial.study.participants.filter(status="completed")]
+    assert [row["talk_group"] for row in rows] == ["d1", "d1", "d2", "d2"]
+    for row in rows:
+        assert row["vote_park"] + row["vote_pool"] + row["vote_bus"] == 10
+        assert (row["talk_met"], row["talk_stayed"]) == (1, True)
+        assert row["talk_messages"] > 0
+        assert "talk_changed" in row
+    trial.study.participants.all().delete()
+    assert not Election.objects.exists()
