@@ -9,7 +9,7 @@ from pydantic import Field
 from elections import limits, unsaved
 from elections.engine.rules import BUDGET_RULES, SEAT_RULES
 from elections.forms.ballot import BallotForm
-from elections.models import Contest, Election, Kind
+from elections.models import Contest, Election
 from foundation.messages import InputError, Message, _
 from studies import visits
 from studies.definition.spec import Prose
@@ -57,7 +57,9 @@ class Ballot(Decision):
     min_choices: int = Field(1, ge=1, le=200, title=_("Fewest choices"))
     total_points: int = Field(10, ge=1, le=1000, title=_("Points to share out"))
     shuffle: bool = Field(True, title=_("Give each person their own order of options"))
-    electorate: Electorate = Field(default_factory=Electorate, title=_("The other voters"))
+    electorate: Electorate = Field(
+        default_factory=lambda: Electorate.model_validate({}), title=_("The other voters")
+    )
 
     def contest(self) -> Contest:
         election = Election(
@@ -77,10 +79,10 @@ class Ballot(Decision):
         found = [Variable(self.name, "Options chosen on the ballot", "integer", least=0, most=most)]
         for option in self.options:
             name, label = f"{self.name}_{option.name}", f"Ballot: {option.title}"
-            if self.marking == Kind.RANKED:
+            if self.marking == "ranked":
                 note = "1 is the first choice, and 0 means not ranked."
                 found.append(Variable(name, label, "integer", least=0, most=most, note=note))
-            elif self.marking == Kind.POINTS:
+            elif self.marking == "points":
                 top = self.total_points
                 found.append(Variable(name, label, "integer", least=0, most=top, note="Points."))
             else:
@@ -129,7 +131,7 @@ class Ballot(Decision):
         return self._swap_ranks_and_points(self.contest(), typed)
 
     def _swap_ranks_and_points(self, contest: Contest, numbers: Marks) -> Marks:
-        return limits.points_for_ranks(contest, numbers) if self.marking == Kind.RANKED else numbers
+        return limits.points_for_ranks(contest, numbers) if self.marking == "ranked" else numbers
 
     def _faults_in_rules(self) -> Iterator[Message]:
         contest = self.contest()
@@ -151,7 +153,7 @@ class Ballot(Decision):
             return
         possible = [limits.fewest_choices(contest), self.max_choices or self.min_choices]
         if self.min_choices > min(possible) or (
-            self.marking == Kind.POINTS and self.min_choices > self.total_points
+            self.marking == "points" and self.min_choices > self.total_points
         ):
             yield Message(_("Nobody can make as many as %(n)s choices."), {"n": self.min_choices})
 

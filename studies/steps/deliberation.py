@@ -40,7 +40,10 @@ class Deliberate(Decision):
 
     kind: Literal["deliberation"] = "deliberation"
     rounds: tuple[Round, ...] = Field(
-        (Round(), Round()), min_length=1, max_length=10, title=_("Rounds of talk")
+        (Round(title="", agenda="", minutes=5),) * 2,
+        min_length=1,
+        max_length=10,
+        title=_("Rounds of talk"),
     )
     room_size: int = Field(4, ge=2, le=50, title=_("People in a room"))
     grouping: Literal[

@@ -13,7 +13,7 @@ from explanations.accounts import BallotAccount, accounts_of
 from explanations.at_once import ExplainedAtOnce
 from foundation.messages import InputError, Message, _
 from studies.definition.spec import Name, Prose
-from studies.definition.variables import Variable
+from studies.definition.variables import Value, Variable
 from studies.steps import Done, Step
 from studies.steps.ballot import Ballot
 from studies.tasks import counts
@@ -86,7 +86,11 @@ class Result(Step):
             return Done()
         winners = sorted(explained.count.winners)
         won = len(marks.keys() & winners)
-        found = {"won": won, "lost": len(marks) - won, "winners": " ".join(winners)}
+        found: dict[str, Value] = {
+            "won": won,
+            "lost": len(marks) - won,
+            "winners": " ".join(winners),
+        }
         return Done({f"{self.name}_{name}": value for name, value in found.items()})
 
     def time_out(self, visit: "Visit", data: QueryDict) -> Done:

@@ -13,7 +13,7 @@ from studies.tasks.discussions import speakers_in
 CHAT_COLUMNS = ("discussion", "round", "room", "number", "participant", "name", "hidden", "text")
 
 
-def listed(study: Study, mode: str) -> QuerySet[Speaker, dict[str, Any]]:
+def listed(study: Study, mode: str) -> QuerySet[Speaker, Any]:
     """The newest first."""
     return (
         speakers_in(study, mode)

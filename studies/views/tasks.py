@@ -14,6 +14,7 @@ from deliberation import moderation
 from deliberation.actions import moderating
 from deliberation.forms.positions import number_in
 from deliberation.models import Deliberation, Room
+from foundation.access import audit
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.tables.writing import write_csv
@@ -22,6 +23,10 @@ from studies.models import Mode, Study
 from studies.steps.ballot import Ballot
 from studies.tasks import copying, transcripts
 from studies.views.guards import team_view
+
+audit.describe(
+    {"study.chat_downloaded": gettext_lazy("Downloaded the chat of the study “%(subject)s”.")}
+)
 
 
 class CopyForm(forms.Form):
@@ -87,7 +92,8 @@ def chat_file(request: StaffRequest, study: Study) -> FileResponse:
     """Written whole before any is sent, and never stored, so it has nobody who has withdrawn."""
     mode = _mode(request)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_csv(file, transcripts.CHAT_COLUMNS, transcripts.chat_rows(study, mode))
+    rows = write_csv(file, transcripts.CHAT_COLUMNS, transcripts.chat_rows(study, mode))
+    audit.record(study.organisation, request.user, "study.chat_downloaded", study, rows=rows)
     file.seek(0)
     name = "chat.csv" if mode == Mode.REAL else "chat-simulated.csv"
     return FileResponse(file, as_attachment=True, filename=name)
