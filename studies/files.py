@@ -87,7 +87,7 @@ def _compose(text: str) -> Any:
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > MOST_DEPTH or count > 2 * MOST_VALUES:
-                raise _too_much(event.start_mark.line + 1)
+                raise _too_much(event.start_mark.line + 1 if event.start_mark else 1)
         return yaml.compose(text, loader)
     except yaml.MarkedYAMLError as error:
         raise InputError(

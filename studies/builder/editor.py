@@ -79,7 +79,7 @@ class Editor:
 
     def _own_variables(self, data: dict[str, Any]) -> dict[str, Any]:
         """Of the questions on this page that are complete, whether or not it has been saved."""
-        found = {}
+        found: dict[str, Any] = {}
         spec = self.section.shape.class_of(data.get("kind")) or Spec
         for name, (_info, shape) in fields_of(spec).items():
             if shape.item and shape.item.kinds:

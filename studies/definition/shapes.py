@@ -95,7 +95,8 @@ def _shape(annotation: Any) -> Shape:
     if origin in (Union, UnionType):
         shapes = [_shape(argument) for argument in arguments]
         merged: dict[str, Any] = {k: v for shape in shapes for k, v in vars(shape).items() if v}
-        return Shape(**merged | {"types": frozenset().union(*(shape.types for shape in shapes))})
+        merged["types"] = frozenset().union(*(shape.types for shape in shapes))
+        return Shape(**merged)
     if origin is Literal:
         return Shape(choices=arguments)
     if origin in (tuple, list):

@@ -29,7 +29,7 @@ _COMPLETED = Count(
 @requires(Permission.RUN_STUDIES)
 def studies(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     own = organisation.studies.filter(team=request.user).defer("draft")
-    context = {"studies": own.annotate(completed=_COMPLETED).order_by("-pk")}
+    context: dict[str, object] = {"studies": own.annotate(completed=_COMPLETED).order_by("-pk")}
     if Permission.MANAGE_ORGANISATION in request.membership.permissions:
         able = designing.researchers(organisation)
         context["abandoned"] = organisation.studies.exclude(team__in=able).defer("draft")

@@ -138,7 +138,19 @@ def test_only_its_holder_can_join_with_an_existing_account(as_owner, town):
 @pytest.mark.parametrize(
     ("role", "links"),
     [
-        (Role.OWNER, ["Votes", "People", "Audit log", "Email", "Settings", "Account"]),
+        (
+            Role.OWNER,
+            [
+                "Votes",
+                "Studies",
+                "Simulations",
+                "People",
+                "Audit log",
+                "Email",
+                "Settings",
+                "Account",
+            ],
+        ),
         (Role.OBSERVER, ["Votes", "Audit log", "Account"]),
         (Role.POLL_WORKER, ["Votes", "Account"]),
     ],
