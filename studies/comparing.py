@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 
 from foundation.messages import Message, _
@@ -32,7 +33,8 @@ class Names:
 
     def label(self, name: str) -> str:
         measure = self.measures[self.numbers[name][0] if name in self.numbers else name]
-        return f"{measure.variable.label} ({name})" if measure.variable.label else name
+        label = Truncator(measure.variable.label).chars(90)
+        return name if label in ("", name) else f"{label} ({name})"
 
     def groups(self, between: str) -> dict[str, str]:
         """Labels by value, in order. Empty if the name does not sort people."""

@@ -16,45 +16,47 @@ if TYPE_CHECKING:
 class Exclusions(Spec):
     """They flag rows, and never delete one."""
 
-    incomplete: bool = Field(True, title=_("Leave out people who did not finish"))
+    incomplete: bool = Field(default=True, title=_("Leave out people who did not finish"))
     under_seconds: int = Field(
-        0,
+        default=0,
         ge=0,
         le=86_400,
         title=_("Leave out people who finished in under this many seconds"),
         description=_("0 leaves nobody out."),
     )
     under_percent: int = Field(
-        0,
+        default=0,
         ge=0,
         le=99,
         title=_("Leave out people who took under this percentage of the usual time"),
         description=_("The usual time is the median in their arm. Try 33. 0 leaves nobody out."),
     )
     failed_checks: int = Field(
-        1,
+        default=1,
         ge=0,
         le=200,
         title=_("Leave out people who failed this many checks, or more"),
         description=_("Attention and comprehension checks both count. 0 leaves nobody out."),
     )
     any_of: tuple[Rule, ...] = Field(
-        (), max_length=20, title=_("Also leave out people of whom any of these is true")
+        default=(), max_length=20, title=_("Also leave out people of whom any of these is true")
     )
 
 
 class Comparison(Spec):
-    label: Line = Field("", title=_("Label"), description=_("Such as the hypothesis it tests."))
+    label: Line = Field(
+        default="", title=_("Label"), description=_("Such as the hypothesis it tests.")
+    )
     outcome: Line = Field(
         min_length=1, title=_("Outcome"), description=_("The short name of a number or a score.")
     )
     before: Line = Field(
-        "",
+        default="",
         title=_("The same measure, taken earlier"),
         description=_("Name one to compare the change from it to the outcome."),
     )
     between: Line = Field(
-        "arm",
+        default="arm",
         title=_("Compare between"),
         description=_(
             "“arm”, a within-subject factor, or an answer that sorts people into groups. "
@@ -62,12 +64,12 @@ class Comparison(Spec):
         ),
     )
     against: Line = Field(
-        "",
+        default="",
         title=_("Compare each group with this one"),
         description=_("Such as the control arm. Leave it empty to compare every pair."),
     )
     cluster: Line = Field(
-        "",
+        default="",
         title=_("People belong together by"),
         description=_(
             "Where people affect each other, name what records their room. "

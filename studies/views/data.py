@@ -38,11 +38,11 @@ class ExploreForm(forms.Form):
     def __init__(self, names: Names, data: Any) -> None:
         super().__init__(data)
         self.names = names
-        numbers = [(name, names.label(name)[-90:]) for name in names.numbers]
+        numbers = [(name, names.label(name)) for name in names.numbers]
         ways = [("arm", gettext("Arms"))] * bool(names.design.arms)
         ways += [(factor, factor) for factor in names.factors]
         ways += [(TIME, gettext("Before and after"))]
-        ways += [(name, names.label(name)[-90:]) for name in names.measures if names.groups(name)]
+        ways += [(name, names.label(name)) for name in names.measures if names.groups(name)]
         for field, choices in {
             "outcome": numbers,
             "between": ways,

@@ -6,7 +6,6 @@ import frictionless
 import pandas as pd
 import pytest
 from django.test import Client
-from python_calamine import CalamineWorkbook
 
 from foundation.access.permissions import Role
 from foundation.files.models import StoredFile
@@ -82,12 +81,8 @@ def test_every_format_holds_the_same_answers_and_the_package_validates(trial, tm
     assert table.loc[0, list(given)].to_dict() == given
     assert table.loc[0, "started_at"] == whole.started_at
     assert pd.read_parquet(tmp_path / "answers.parquet")["value"].sum() == 5 + 2 - 1.5 + 4 + 4.5 + 3
-    header, first, *_ = (
-        CalamineWorkbook.from_path(tmp_path / "participants.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
-        .to_python()
-    )
-    assert dict(zip(header, first, strict=True)).items() >= given.items()
+    sheet = pd.read_excel(tmp_path / "participants.xlsx", engine="calamine")
+    assert sheet.loc[0, list(given)].to_dict() == given
 
     report = frictionless.validate(tmp_path / "datapackage.json")
     assert report.valid, report.flatten(["type", "message"])
