@@ -90,6 +90,7 @@ def simulate(
 
 
 def _read(template: str) -> "StudyFile":
+    from foundation.tables.text import check_size
     from studies import files, ready_made
 
     path = Path(template)
@@ -98,7 +99,7 @@ def _read(template: str) -> "StudyFile":
             return files.StudyFile(ready_made.load(template), None, {})
     with refusing_bad_input(path):
         try:
-            files.check_size(path.stat().st_size)
+            check_size(path.stat().st_size)
             data = path.read_bytes()
         except OSError as error:
             raise InputError("Cannot read it: %(cause)s.", cause=error.strerror) from error

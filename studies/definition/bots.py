@@ -11,7 +11,7 @@ MOST_BOTS = 10_000
 
 class Effect(Spec):
     variable: Line = Field(title=_("Answer or score"))
-    when: tuple[Rule, ...] = Field((), max_length=20, title=_("For whom"))
+    when: tuple[Rule, ...] = Field(default=(), max_length=20, title=_("For whom"))
     shift: float = Field(
         ge=-5,
         le=5,
@@ -22,13 +22,17 @@ class Effect(Spec):
 
 class Bots(Spec):
     dropout: float = Field(
-        0.1, ge=0, le=1, title=_("Share who drop out"), description=_("0.1 is one bot in ten.")
+        default=0.1,
+        ge=0,
+        le=1,
+        title=_("Share who drop out"),
+        description=_("0.1 is one bot in ten."),
     )
     careless: float = Field(
-        0.05,
+        default=0.05,
         ge=0,
         le=1,
         title=_("Share who are careless"),
         description=_("They hurry, answer at random and often fail checks."),
     )
-    effects: tuple[Effect, ...] = Field((), max_length=100, title=_("Planted effects"))
+    effects: tuple[Effect, ...] = Field(default=(), max_length=100, title=_("Planted effects"))

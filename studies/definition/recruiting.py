@@ -20,7 +20,7 @@ Money = Annotated[Decimal, Field(ge=0, le=MOST, decimal_places=2)]
 class Quota(Spec):
     name: Name = Field(title=_("Short name"))
     when: tuple[Rule, ...] = Field(
-        (),
+        default=(),
         max_length=20,
         title=_("Who counts towards it"),
         description=_("Once it is full, such people are thanked and go no further."),
@@ -36,13 +36,13 @@ class Quota(Spec):
 class Bonus(Spec):
     amount: Annotated[Decimal, Field(ge=0, le=MOST, decimal_places=6)] = Field(title=_("Amount"))
     per: Line = Field(
-        "",
+        default="",
         title=_("For each point of"),
         description=_("An answer or score to multiply the amount by. Leave empty to pay it once."),
         json_schema_extra={"picks": "variable"},
     )
-    when: tuple[Rule, ...] = Field((), max_length=20, title=_("Only if"))
-    needs_finishing: bool = Field(True, title=_("Only for people who finish"))
+    when: tuple[Rule, ...] = Field(default=(), max_length=20, title=_("Only if"))
+    needs_finishing: bool = Field(default=True, title=_("Only for people who finish"))
 
     def earned(self, values: Values) -> Decimal:
         points = values.get(self.per) if self.per else 1
@@ -53,24 +53,24 @@ class Bonus(Spec):
 
 class Payment(Spec):
     currency: str = Field(
-        "",
+        default="",
         pattern=r"^([A-Za-z]{3})?$",
         title=_("Currency"),
         description=_("Three letters, such as GBP. Leave empty for your organisation's own."),
     )
-    base: Money = Field(NOTHING, title=_("Pay for finishing"))
+    base: Money = Field(default=NOTHING, title=_("Pay for finishing"))
     screened_out: Money = Field(
-        NOTHING,
+        default=NOTHING,
         title=_("Pay for people who are turned away"),
         description=_("They were screened out, or their quota was full."),
     )
     dropped: Money = Field(
-        NOTHING,
+        default=NOTHING,
         title=_("Pay for people who stop early"),
         description=_("They dropped out or withdrew after the first page."),
     )
-    bonuses: tuple[Bonus, ...] = Field((), max_length=50, title=_("Bonuses"))
-    most_bonus: Money | None = Field(None, title=_("Largest bonus for one person"))
+    bonuses: tuple[Bonus, ...] = Field(default=(), max_length=50, title=_("Bonuses"))
+    most_bonus: Money | None = Field(default=None, title=_("Largest bonus for one person"))
 
     @property
     def is_paid(self) -> bool:

@@ -73,7 +73,9 @@ class PilotForm(forms.Form):
         given = self.cleaned_data
         effects = self.usual.effects if given.get("keeps_effects") else ()
         if given["variable"]:
-            when = (Rule(variable="arm", value=given["arm"]),) if given.get("arm") else ()
+            when = (
+                (Rule(variable="arm", test="is", value=given["arm"]),) if given.get("arm") else ()
+            )
             planted = Effect(variable=given["variable"], when=when, shift=given["shift"])
             effects = (*effects, planted)
         return Bots(
