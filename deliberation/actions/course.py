@@ -88,11 +88,13 @@ def extend(stage: Stage, actor: User | None, minutes: int | None) -> None:
     Nothing happens if the stage's end is no longer `stage.ends_at`, so it is harmless twice.
     """
     held = lock(stage.deliberation)
+    as_seen = held.stages.filter(pk=stage.pk, state=State.CURRENT)
+    if [current.ends_at for current in as_seen] != [stage.ends_at]:
+        return
     ends_at = None
     if minutes is not None:
         now = timezone.now()
         ends_at = max(stage.ends_at or now, now) + timedelta(minutes=minutes)
-    as_seen = held.stages.filter(pk=stage.pk, state=State.CURRENT, ends_at=stage.ends_at)
     if ends_at != stage.ends_at and as_seen.update(ends_at=ends_at):
         act = "clock_stopped" if minutes is None else "extended"
         log(held, actor, act, stage=str(stage), minutes=minutes)

@@ -44,6 +44,7 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print for a program.")] = False,
 ) -> None:
     """Compare ways of seating people, and voting rules, on a model of how views change."""
+    preset_name = preset_name.lower()
     with refusing_bad_input():
         chosen = dict(map(_parse, changes or ()))
         chosen |= {name: v for name, v in (("runs", runs), ("seed", seed)) if v is not None}

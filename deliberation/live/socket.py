@@ -64,4 +64,4 @@ def _seat(key: str, room: int, cookies: dict[str, str]) -> Seat | None:
     if not participant or participant.has_left:
         return None
     seats = participant.seats.held().select_related("room__stage__deliberation__election")
-    return seats.filter(room=room).first()
+    return next((seat for seat in seats if seat.room_id == room), None)

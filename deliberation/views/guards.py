@@ -77,8 +77,8 @@ def seated_view(view: View) -> View:
     def guarded(
         request: HttpRequest, participant: Participant, room: int, **kwargs: Any
     ) -> HttpResponseBase:
-        seat = participant.seats.held().filter(room=room).select_related("room__stage").first()
-        if seat is None:
+        seat = participant.seats.held().select_related("room__stage").first()
+        if seat is None or seat.room_id != room:
             return _send_on(request, participant.deliberation)
         seat.stage = seat.room.stage
         seat.stage.deliberation = participant.deliberation

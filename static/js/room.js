@@ -92,6 +92,7 @@ let polling = false;
 async function poll() {
   if (socket || polling || leaving) return;
   polling = true;
+  const asked = performance.now();
   try {
     const { revision, digests } = have;
     const html = await request(`${room.dataset.poll}?${new URLSearchParams({ revision, digests })}`);
@@ -100,7 +101,8 @@ async function poll() {
   } catch {
     if (!socket) tell($("room-connection"), room.dataset.offline);
   }
-  polling = false;
+  // A whole hall may be polling, so a server that answers slowly is asked less often.
+  setTimeout(() => (polling = false), Math.min(3 * (performance.now() - asked), 15_000));
 }
 
 room.addEventListener("htmx:wsOpen", ({ detail }) => {

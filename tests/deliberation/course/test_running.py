@@ -75,6 +75,8 @@ def test_more_time_is_given_once_and_the_clock_can_stop():
         staff.post(address, data)
         return event.stage.ends_at
 
+    for never_seen in ("9999-12-31T23:59", "0001-01-01T00:00+14:00"):
+        assert staff.post(address, {"minutes": 5, "ends_at": never_seen}).status_code == 302
     assert press_twice(minutes=5) == planned + timedelta(minutes=5)
     assert press_twice() is None
     assert ago(minutes=-4) < press_twice(minutes=5) < ago(minutes=-5)
