@@ -91,7 +91,9 @@ def payments(request: StaffRequest, study: Study) -> HttpResponse:
         paying.list_payments(study, request.user)
         return _back("payments", study)
     lists = study.payment_lists.annotate(
-        people=Count("lines"), reward=Sum("lines__reward_cents"), extra=Sum("lines__extra_cents")
+        people=Count("lines"),
+        reward=Sum("lines__reward_cents", default=0),
+        extra=Sum("lines__extra_cents", default=0),
     ).order_by("-number")
     context = {
         "study": study,
