@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "foundation.mail",
     "foundation.personal_data",
     "studies",
+    "negotiation",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

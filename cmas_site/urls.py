@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("explanations.urls")),
     path("", include("deliberation.urls")),
     path("", include("studies.urls")),
+    path("", include("negotiation.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

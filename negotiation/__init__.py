@@ -1,0 +1,1 @@
+"""Stating preferences, mediation and negotiation."""

@@ -1,0 +1,6 @@
+from negotiation.models.cases import Case, Party
+
+__all__ = [
+    "Case",
+    "Party",
+]

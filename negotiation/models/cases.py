@@ -1,0 +1,74 @@
+"""Something to be settled, and the people who settle it."""
+
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from negotiation.engine.scenario import Domain
+
+
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Case(models.Model):
+    class Kind(models.TextChoices):
+        CONTRACT = "contract", _("A deal between two, with a mediator")
+        BARGAINING = "bargaining", _("Offers back and forth")
+        CHOICE = "choice", _("One choice for many")
+        DIVISION = "division", _("Sharing out goods")
+
+    class Phase(models.TextChoices):
+        DRAFT = "draft", _("Being set up")
+        STATING = "stating", _("People are saying what they want")
+        SETTLING = "settling", _("Looking for agreement")
+        AGREED = "agreed", _("Agreed")
+        ENDED = "ended", _("Ended without agreement")
+
+    organisation = models.ForeignKey("access.Organisation", models.CASCADE, "cases")
+    key = models.CharField(max_length=12, unique=True, default=new_key)
+    kind = models.CharField(max_length=16, choices=Kind)
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    phase = models.CharField(max_length=16, choices=Phase, default=Phase.DRAFT)
+    issues = models.JSONField(default=list, blank=True)
+    """A `Domain` as JSON. The places of a choice, or the goods, are the levels of one issue."""
+    terms = models.JSONField(default=dict, blank=True)
+    """The settings of its kind. Like the issues, they freeze when the draft ends."""
+    created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("negotiation:here", args=[self.key])
+
+    @cached_property
+    def domain(self) -> Domain:
+        return Domain.from_json(self.issues)
+
+    @property
+    def topic(self) -> str:
+        return f"case:{self.pk}"
+
+
+class Party(models.Model):
+    case = models.ForeignKey(Case, models.CASCADE, "parties")
+    name = models.CharField(max_length=80)
+    draft = models.JSONField(default=dict, blank=True)
+    """What they have entered so far."""
+    stated = models.JSONField(null=True, blank=True)
+    """What they committed to. Shown to nobody else, organisers included."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
