@@ -86,8 +86,8 @@ def _saved(study: Study, section: Section, handle: str) -> Any:
     return next((part.model_dump(mode="json") for part in parts), None)
 
 
-@require_POST
 @team_view
+@require_POST
 def arrange(request: StaffRequest, study: Study, section: str, handle: str) -> HttpResponse:
     where = _section(section)
     verb, _space, seen = request.POST.get("do", "").partition(" ")

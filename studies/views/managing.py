@@ -61,8 +61,8 @@ def load(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     return render(request, "studies/designer/load.html", {"form": form}, status=status)
 
 
-@require_POST
 @requires(Permission.MANAGE_ORGANISATION)
+@require_POST
 def rescue(request: StaffRequest, organisation: Organisation, key: str) -> HttpResponse:
     study = get_object_or_404(organisation.studies, key=key)
     try:
@@ -118,8 +118,8 @@ def version(request: StaffRequest, study: Study, number: int) -> HttpResponse:
     return render(request, "studies/designer/version.html", context)
 
 
-@require_POST
 @team_view
+@require_POST
 def state(request: StaffRequest, study: Study) -> HttpResponse:
     moves = {"pause": designing.pause, "reopen": designing.reopen, "close": designing.close}
     if move := moves.get(request.POST.get("do", "")):
@@ -137,8 +137,8 @@ def delete(request: StaffRequest, study: Study) -> HttpResponse:
     return render(request, "studies/designer/delete.html", context)
 
 
-@require_POST
 @team_view
+@require_POST
 def team(request: StaffRequest, study: Study) -> HttpResponse:
     number = request.POST.get("add") or request.POST.get("remove", "")
     if not number.isdecimal() or len(number) > 15:

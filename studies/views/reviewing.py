@@ -59,14 +59,14 @@ def protocol(request: StaffRequest, study: Study) -> HttpResponse:
     return render(request, "studies/designer/protocol.html", context)
 
 
-@require_POST
 @team_view
+@require_POST
 def preview(request: StaffRequest, study: Study) -> HttpResponse:
     return _preview(request, study)
 
 
-@require_POST
 @team_view
+@require_POST
 def board_link(request: StaffRequest, study: Study) -> HttpResponse:
     designing.set_board_link(study, request.user, is_on=request.POST.get("do") == "make")
     return redirect("studies:protocol", study.organisation.slug, study.key)
