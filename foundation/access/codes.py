@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from itertools import batched
 
 from django.utils.crypto import salted_hmac
 
@@ -19,6 +20,13 @@ def new_code() -> str:
     return "-".join(
         "".join(secrets.choice(ALPHABET) for _ in range(GROUP_LENGTH)) for _ in range(GROUPS)
     )
+
+
+def code_from(digest: str) -> str:
+    """The code that a `keyed_hash` spells, for one that has to be shown more than once."""
+    number, base = int(digest, 16), len(ALPHABET)
+    letters = [ALPHABET[number // base**place % base] for place in range(GROUPS * GROUP_LENGTH)]
+    return "-".join("".join(group) for group in batched(letters, GROUP_LENGTH))
 
 
 def hash_code(typed: str) -> str:

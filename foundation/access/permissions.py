@@ -17,6 +17,7 @@ class Permission(StrEnum):
     VIEW_RESULTS = auto()
     SIMULATE = auto()
     RUN_STUDIES = auto()
+    MEDIATE = auto()
     VIEW_AUDIT_LOG = auto()
     MANAGE_PEOPLE = auto()
     MANAGE_ORGANISATION = auto()
@@ -40,13 +41,13 @@ GRANTS: dict[Role, frozenset[Permission]] = {
     Role.MODERATOR: _EVERYONE | {Permission.MODERATE},
     Role.POLL_WORKER: _EVERYONE | {Permission.HELP_VOTERS, Permission.ENTER_PAPER},
     Role.RESEARCHER: _EVERYONE
-    | {Permission.VIEW_RESULTS, Permission.SIMULATE, Permission.RUN_STUDIES},
+    | {Permission.VIEW_RESULTS, Permission.SIMULATE, Permission.RUN_STUDIES, Permission.MEDIATE},
     Role.OBSERVER: _EVERYONE | {Permission.VIEW_RESULTS, Permission.VIEW_AUDIT_LOG},
 }
 
 DESCRIPTIONS = {
     Role.OWNER: _("Can do everything, and looks after people, settings and personal data."),
-    Role.ORGANISER: _("Sets up votes, runs them and publishes their results."),
+    Role.ORGANISER: _("Sets up votes and mediations, runs them and publishes results."),
     Role.MODERATOR: _("Leads discussions and looks after their rooms. Cannot change a vote."),
     Role.POLL_WORKER: _("Helps voters with their codes and enters paper ballots."),
     Role.RESEARCHER: _("Sees and downloads results once voting has closed. Runs simulations."),

@@ -14,6 +14,10 @@ def new_key() -> str:
     return secrets.token_hex(6)
 
 
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
 class Case(models.Model):
     class Kind(models.TextChoices):
         CONTRACT = "contract", _("A deal between two, with a mediator")
@@ -40,6 +44,10 @@ class Case(models.Model):
     """The settings of its kind. Like the issues, they freeze when the draft ends."""
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+    has_begun = models.BooleanField(default=False)
+    """It reached SETTLING. A case can also be called off before that."""
+    is_erased = models.BooleanField(default=False)
+    """Somebody's numbers were erased after the end, so only the outcome can still be shown."""
 
     class Meta:
         ordering = ["-pk"]
@@ -58,10 +66,27 @@ class Case(models.Model):
     def topic(self) -> str:
         return f"case:{self.pk}"
 
+    @property
+    def is_over(self) -> bool:
+        return self.phase in (self.Phase.AGREED, self.Phase.ENDED)
+
+    @property
+    def taking_part(self) -> "models.QuerySet[Party]":
+        """Those who have stated. The organiser may have gone on without the rest."""
+        return self.parties.filter(stated__isnull=False)
+
 
 class Party(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, "parties")
     name = models.CharField(max_length=80)
+    email = models.EmailField(blank=True)
+    is_simulated = models.BooleanField(default=False)
+    """Played by the computer, so no code opens it."""
+    secret = models.CharField(max_length=32, default=new_secret)
+    """With the site's key, this gives the invitation and the way back: see `codes.py`."""
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    claimed_by = models.CharField(max_length=64, blank=True)
+    """A hash that knows the browser again, so that a double click locks nobody out."""
     draft = models.JSONField(default=dict, blank=True)
     """What they have entered so far."""
     stated = models.JSONField(null=True, blank=True)
