@@ -59,6 +59,8 @@ class Migration(migrations.Migration):
                 ("terms", models.JSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("has_begun", models.BooleanField(default=False)),
+                ("is_erased", models.BooleanField(default=False)),
                 (
                     "organisation",
                     models.ForeignKey(
@@ -82,6 +84,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("is_simulated", models.BooleanField(default=False)),
+                (
+                    "secret",
+                    models.CharField(default=negotiation.models.cases.new_secret, max_length=32),
+                ),
+                ("claimed_at", models.DateTimeField(blank=True, null=True)),
+                ("claimed_by", models.CharField(blank=True, max_length=64)),
                 ("draft", models.JSONField(blank=True, default=dict)),
                 ("stated", models.JSONField(blank=True, null=True)),
                 (
