@@ -1,11 +1,19 @@
 """What is negotiated, and what each party wants of it."""
 
 import math
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
+
+from foundation.messages import InputError, _
+from foundation.tables.text import excerpt
+
+MAX_ISSUES = 100
+MAX_LEVELS = 1000
+MAX_NAME = 300
 
 type Outcome = tuple[int, ...]
 """The place of the chosen level, for each issue."""
@@ -18,10 +26,33 @@ class Issue:
     ordered: bool = False
     """The levels run from less to more, so a line through them means something."""
 
+    def __post_init__(self) -> None:
+        name = excerpt(self.name)
+        if not self.name.strip():
+            raise InputError(_("Every issue needs a name."))
+        check_level_count(self.name, len(self.levels))
+        if not all(level.strip() for level in self.levels):
+            raise InputError(_("A level of %(issue)s has no name."), issue=name)
+        if len(longest := max(self.name, *self.levels, key=len)) > MAX_NAME:
+            raise InputError(
+                _("%(name)s is too long. A name can have up to %(most)s characters."),
+                name=excerpt(longest),
+                most=MAX_NAME,
+            )
+        if twice := _repeated(self.levels):
+            raise InputError(
+                _("%(issue)s has the level %(level)s twice."), issue=name, level=excerpt(twice)
+            )
+
 
 @dataclass(frozen=True)
 class Domain:
     issues: tuple[Issue, ...]
+
+    def __post_init__(self) -> None:
+        check_issue_count(len(self.issues))
+        if twice := _repeated(issue.name for issue in self.issues):
+            raise InputError(_("Two issues are called %(name)s."), name=excerpt(twice))
 
     @property
     def size(self) -> int:
@@ -47,6 +78,28 @@ class Preferences:
     curves: tuple[tuple[Fraction, ...], ...]
     reservation: Fraction = Fraction(0)
     """The utility of having no deal."""
+
+    def __post_init__(self) -> None:
+        # Dividing whole numbers would give floats, and floats split ties.
+        object.__setattr__(self, "weights", tuple(map(_exact, self.weights)))
+        object.__setattr__(self, "curves", tuple(tuple(map(_exact, c)) for c in self.curves))
+        object.__setattr__(self, "reservation", _exact(self.reservation))
+        check_issue_count(len(self.weights))
+        if len(self.weights) != len(self.curves):
+            raise InputError(_("Every issue needs both a weight and a curve."))
+        if min(self.weights) < 0:
+            raise InputError(_("A weight cannot be less than 0."))
+        if not any(self.weights):
+            raise InputError(_("Every weight is 0. At least one issue must matter."))
+        for number, curve in enumerate(self.curves, 1):
+            check_curve(f"#{number}", curve)
+        if not 0 <= self.reservation <= 1:
+            raise InputError(_("The worth of having no deal must be between 0 and 1."))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """How many levels each issue has."""
+        return tuple(map(len, self.curves))
 
     @cached_property
     def worth(self) -> tuple[tuple[Fraction, ...], ...]:
@@ -80,3 +133,53 @@ class Preferences:
             tuple(tuple(map(Fraction, curve)) for curve in stored["curves"]),
             Fraction(stored["reservation"]),
         )
+
+
+def check_issue_count(count: int) -> None:
+    if not count:
+        raise InputError(_("There must be at least one issue."))
+    if count > MAX_ISSUES:
+        raise InputError(_("There can be up to %(most)s issues."), most=MAX_ISSUES)
+
+
+def check_level_count(issue: str, count: int) -> None:
+    if count < 1:
+        raise InputError(_("%(issue)s has no levels to choose from."), issue=excerpt(issue))
+    if count > MAX_LEVELS:
+        raise InputError(
+            _("%(issue)s has too many levels. An issue can have up to %(most)s."),
+            issue=excerpt(issue),
+            most=MAX_LEVELS,
+        )
+
+
+def check_curve(issue: str, curve: tuple[Fraction, ...]) -> None:
+    check_level_count(issue, len(curve))
+    if min(curve) < 0:
+        raise InputError(
+            _("A level of issue %(issue)s is worth less than 0."), issue=excerpt(issue)
+        )
+    if not any(curve):
+        raise InputError(
+            _("Every level of issue %(issue)s is worth 0. At least one must be worth more."),
+            issue=excerpt(issue),
+        )
+
+
+def as_read(name: str) -> str:
+    """A name without the differences that a reader cannot see."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    seen = set()
+    for name in map(as_read, names):
+        if name in seen:
+            return name
+        seen.add(name)
+    return None
+
+
+def _exact(number: Fraction | float) -> Fraction:
+    """A float counts as the decimal that it prints as: 0.1 is a tenth."""
+    return number if isinstance(number, Fraction) else Fraction(str(number))
