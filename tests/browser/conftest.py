@@ -4,6 +4,7 @@ Every page fails its test on a console error, an uncaught exception, a breach of
 security policy, a server error or a request to another host.
 """
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -51,7 +52,8 @@ def open_page(browser, site, faults):
 
     def on_console(message):
         # Chromium reports a 4xx answer as an error, even a form that is shown again on purpose.
-        expected = "responded with a status of 4" in message.text
+        # So too the refusal of a socket that tries a room which has just ended.
+        expected = re.search("responded with a status of 4|response code: 403", message.text)
         if message.type == "error" and not expected:
             faults.append(message.text)
 
