@@ -13,6 +13,7 @@ from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from foundation.terminal import refusing_bad_input
+from negotiation.cli import commands as negotiation_commands
 from studies.cli import commands as study_commands
 
 app = typer.Typer(
@@ -25,6 +26,7 @@ app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
 app.add_typer(deliberation_commands, name="deliberate")
+app.add_typer(negotiation_commands, name="negotiate")
 
 
 def _lend_a_site(context: typer.Context) -> None:

@@ -16,11 +16,11 @@ def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
         )
 
 
-def read_file(path: Path) -> bytes:
+def read_file(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
-        check_size(path.stat().st_size)
+        check_size(path.stat().st_size, most)
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)  # a pipe states no size
+            return file.read(most + 1)  # a pipe states no size
     except OSError as error:
         raise InputError(_("The file cannot be opened: %(why)s."), why=error.strerror) from None
 

@@ -1,6 +1,7 @@
 """What is negotiated, and what each party wants of it."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from foundation.tables.text import excerpt
 MAX_ISSUES = 100
 MAX_LEVELS = 1000
 MAX_NAME = 300
+
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 type Outcome = tuple[int, ...]
 """The place of the chosen level, for each issue."""
@@ -38,6 +41,10 @@ class Issue:
                 _("%(name)s is too long. A name can have up to %(most)s characters."),
                 name=excerpt(longest),
                 most=MAX_NAME,
+            )
+        if _NOT_IN_XML.search("".join((self.name, *self.levels))):
+            raise InputError(
+                _("%(issue)s holds a character that cannot be shown. Type it again."), issue=name
             )
         if twice := _repeated(self.levels):
             raise InputError(

@@ -1,0 +1,8 @@
+"""`cmas negotiate`."""
+
+import typer
+
+from negotiation.cli.solve import solve
+
+commands = typer.Typer(help="Find fair deals in GENIUS scenarios.", no_args_is_help=True)
+commands.command()(solve)
