@@ -459,6 +459,7 @@ class Migration(migrations.Migration):
                 ("done_at", models.DateTimeField(blank=True, null=True)),
                 ("timed_out", models.BooleanField(default=False)),
                 ("values", models.JSONField(blank=True, default=dict)),
+                ("is_hidden", models.BooleanField(default=False)),
                 ("state", models.JSONField(blank=True, default=dict)),
                 ("draft", models.TextField(blank=True)),
                 ("last_sent", models.JSONField(blank=True, default=dict)),
