@@ -81,8 +81,8 @@ def simulate(
         print(json.dumps(report))
         return
     print(printable(f"{participants} bots took “{file.design.title}”. Their data is simulated."))
-    for status in ("completed", "dropped", "screened_out", "over_quota"):
-        print(f"  {status.replace('_', ' ').capitalize():14}{report[status]:6}")
+    for status, number in report["statuses"].items():
+        print(f"  {status.replace('_', ' ').capitalize():14}{number:6}")
     for arm, number in report["arms"].items():
         print(f"  Arm {arm}: {number}")
     for path in report["files"]:

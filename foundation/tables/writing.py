@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 from itertools import chain, count, islice
 from typing import IO, Any
@@ -15,6 +16,9 @@ type Cell = str | int | float | Decimal | bool | None
 XLSX_ROWS = 1_048_576
 XLSX_CHARACTERS = 32_767
 XLSX_DIGITS = 15
+
+# In place of the time of writing, so that the same rows give the same bytes.
+_NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 
 # Spreadsheets skip leading spaces, and some take the full-width signs for the plain ones.
 _LIKE_A_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
@@ -51,6 +55,7 @@ def write_xlsx(
 
     remaining, written = iter(rows), 0
     with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        book.set_properties({"created": _NO_DATE})
         bold = book.add_format({"bold": True})
         page_rows: Iterable[Sequence[Cell]] = remaining
         for number in count(1):

@@ -12,7 +12,7 @@ from foundation.messages import InputError, _
 from studies import visits
 from studies.actions.locks import lock_study
 from studies.engine.randomising import next_in_blocks
-from studies.models import Participant, Version
+from studies.models import Mode, Participant, Version
 
 _HOLD_A_PLACE = (Participant.Status.ACTIVE, Participant.Status.COMPLETED)
 
@@ -37,9 +37,9 @@ def assign(participant: Participant, arm: str | None = None) -> None:
     """Under the study's lock. Orders are balanced within each arm, and within earlier factors."""
     version, design = participant.version, participant.version.design
     seed = f"{participant.study.seed}/{participant.mode}/{version.number}"
-    holders = version.participants.filter(
-        mode=participant.mode, status__in=_HOLD_A_PLACE, assigned_at__isnull=False
-    )
+    holders = version.participants.filter(mode=participant.mode, assigned_at__isnull=False)
+    if participant.mode != Mode.SIMULATED:  # A pilot sends a set number, and replaces nobody.
+        holders = holders.filter(status__in=_HOLD_A_PLACE)
     cells = list(holders.order_by().values_list("arm", "orders").annotate(Count("pk")))
     if design.arms and not arm:
         by_arm: Counter[str] = Counter()

@@ -80,6 +80,7 @@ class _Walker:
     def take_turn(self, *, gives_up: bool) -> Turn:
         visit = self._look()
         if visit and self._drops_out(visit):
+            self._draw_arm()  # So that a pilot's arms add up to the number of bots.
             end(self.participant, Participant.Status.DROPPED)
             visit = None
         if visit is None:
@@ -116,10 +117,14 @@ class _Walker:
         names = (variable.name for variable in visit.page.step.variables())
         if not any(any(self.bot.effects_on(name, self.bot.condition)) for name in names):
             return visit
-        with transaction.atomic():
-            lock_study(self.participant.study_id)
-            assign(self.participant)
+        self._draw_arm()
         return visits.current_visit(self.participant) or visit
+
+    def _draw_arm(self) -> None:
+        if not self.participant.assigned_at:
+            with transaction.atomic():
+                lock_study(self.participant.study_id)
+                assign(self.participant)
 
     def _drops_out(self, visit: Visit) -> bool:
         """On any page after the first, each as likely."""

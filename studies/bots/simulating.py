@@ -32,7 +32,9 @@ def simulate(
     arms = Counter(study.participants.values_list("arm", flat=True))
     return {
         "participants": number,
-        **{status: statuses[status] for status in Participant.Status.values if status != "active"},
+        "completed": statuses[Participant.Status.COMPLETED],
+        "dropped": number - statuses[Participant.Status.COMPLETED],
+        "statuses": dict(sorted(statuses.items())),
         "arms": {arm.name: arms[arm.name] for arm in file.design.arms},
         "files": [str(path) for path in exporting.write_all(study, Mode.SIMULATED, folder)],
     }

@@ -39,7 +39,6 @@ steps:
     title: Waiting for the others
     size: 9
     least: 4
-    if_alone: end
   - kind: deliberation
     name: talk
     title: How should Larkhaven spend its money?

@@ -83,7 +83,8 @@ def test_the_same_seed_gives_the_same_export_and_another_does_not(tmp_path, monk
         assert statuses.count("completed") == report["completed"]
         assert statuses.count("dropped") == report["dropped"] == 5 - report["completed"]
         assert report["arms"] == {arm: arms.count(arm) for arm in ("left", "right")}
-        return {path.name: path.read_bytes() for path in out.iterdir() if path.suffix != ".xlsx"}
+        assert sorted(report["arms"].values()) == [2, 3]
+        return {path.name: path.read_bytes() for path in out.iterdir()}
 
     assert run("a", 1) == run("b", 1) != run("c", 2)
 
@@ -103,3 +104,10 @@ def test_commands_list_and_check_studies_and_refuse_bad_input(tmp_path):
     ]:
         result = cmas_study(*arguments)
         assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+def test_bots_that_all_drop_out_before_the_draw_still_fill_the_arms_evenly():
+    trial = Trial(CONSENT, reading("intro"), arms=ARMS, bots={"dropout": 1})
+    send_bots(trial.version, 6, 0)
+    ends = sorted(trial.study.participants.values_list("arm", "status"))
+    assert ends == [("left", "dropped")] * 3 + [("right", "dropped")] * 3

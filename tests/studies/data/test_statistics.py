@@ -77,7 +77,7 @@ def test_holm_counts_a_test_that_could_not_be_run():
 def test_alpha_is_shrout_and_fleiss_figure():
     found = reliability([*RATINGS, [1, np.nan, 9, 1]])
     assert (found.n, found.alpha, *found.interval) == pytest.approx(
-        (6, 0.91, 0.68, 0.99), abs=0.005
+        (6, 0.9093155, 0.6756747, 0.9858917), abs=1e-7
     )
     rest = np.cov(np.array(RATINGS)[:, 1:].T)
     assert found.items[0].alpha_without == pytest.approx(1.5 * (1 - rest.trace() / rest.sum()))
