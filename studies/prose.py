@@ -1,7 +1,7 @@
 """Researchers' Markdown, with earlier answers piped in as text and the study's own media."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
@@ -26,6 +26,10 @@ _PIPE = re.compile(r"\{\{ {0,9}([A-Za-z]\w{0,200}) {0,9}\}\}", re.ASCII)
 def names_in(text: str) -> list[str]:
     """The answers and values that a text pipes in."""
     return list(dict.fromkeys(_PIPE.findall(text)))
+
+
+def with_names_changed(text: str, names: Mapping[str, str]) -> str:
+    return _PIPE.sub(lambda pipe: pipe[0].replace(pipe[1], names.get(pipe[1], pipe[1])), text)
 
 
 def media_in(text: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from foundation.messages import InputError, _
 from studies import media
 from studies.actions.designing import draft_of, locked
 from studies.builder.merging import Change, merge
+from studies.builder.renaming import follow_renames
 from studies.builder.sections import ABOUT, Section, handle_of
 from studies.builder.typed import copy_of
 from studies.definition.design import Design
@@ -34,7 +35,8 @@ def save_part(
     study: Study, section: Section, mine: dict[str, Any], base: dict[str, Any] | None
 ) -> Clash | None:
     """`base` is the part as it was when the form was opened, or None for a new one."""
-    draft = draft_of(locked(study)).model_dump(mode="json")
+    before = draft_of(locked(study))
+    draft = before.model_dump(mode="json")
     current = section.value_in(draft)
     if not section.is_list:
         merged, clashes = merge(base, mine, current)
@@ -59,6 +61,7 @@ def save_part(
         if clashes:
             return Clash(merged, current[index], clashes)
         current[index] = merged
+        draft = follow_renames(before, _valid(draft), section.name, index)
     _store(study, draft)
     return None
 
@@ -104,11 +107,15 @@ def replace_draft(study: Study, actor: User, design: Design, packed_media: Any =
     _store(study, design.model_dump(mode="json"))
 
 
-def _store(study: Study, draft: dict[str, Any]) -> None:
+def _valid(draft: dict[str, Any]) -> Design:
     try:
-        design = Design.model_validate(draft)
+        return Design.model_validate(draft)
     except ValidationError as error:
         why = problems_in(error, draft)[0].render(gettext)
         raise InputError(_("That cannot be saved. %(problem)s"), problem=why) from None
+
+
+def _store(study: Study, draft: dict[str, Any]) -> None:
+    design = _valid(draft)
     study.draft, study.title = design.model_dump(mode="json"), design.title
     study.save(update_fields=["draft", "title"])

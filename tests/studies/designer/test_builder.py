@@ -168,3 +168,18 @@ def test_the_outline_copies_moves_and_removes_once_for_a_double_click():
     assert [step.title for step in draft(trial).steps] == ["", "", "Kept"]
     for do in ("add title", "remove questions.9", "up ", "add questions.0.kind.x"):
         assert open_form.send({"do": do}).response.status_code == 400
+
+
+def test_rules_piped_text_and_comparisons_follow_a_new_name():
+    echo = {"kind": "instructions", "name": "echo", "text": "{{ pet }} pet", "arms": ["a"]}
+    plan = {"outcome": "joy", "between": "pet"}
+    trial = Trial(CONSENT, ASKING, echo, arms=[{"name": "a"}, {"name": "b"}], comparisons=[plan])
+    client, asking = trial.staff(), trial.manage("edit_part", "steps", "asking")
+    assert Form(client, asking).send({"questions.0.name": "animal"}).is_saved
+    assert Form(client, trial.manage("edit_part", "arms", "a")).send({"name": "c"}).is_saved
+    design = draft(trial)
+    assert design.steps[1].questions[1].show_if[0].variable == "animal"
+    assert (design.steps[2].text, design.steps[2].arms) == ("{{ animal }} pet", ("c",))
+    assert design.comparisons[0].between == "animal"
+    Form(client, asking).send({"questions.0.name": "food", "questions.0.text": "Food?"})
+    assert draft(trial).steps[2].text == "{{ animal }} pet"
