@@ -42,7 +42,7 @@ def word_for(choice: Any, info: FieldInfo) -> str:
 
 def rule_in_words(rule: Rule) -> str:
     values = rule.value if isinstance(rule.value, tuple) else (rule.value,)
-    wanted = "" if "answered" in rule.test else gettext(" or ").join(map(str, values))
+    wanted = "" if "answered" in rule.test else gettext(" or ").join(map(_written, values))
     return f"{rule.variable} {gettext(TESTS[rule.test])} {wanted}".strip()
 
 
@@ -71,7 +71,11 @@ def _lines(value: Any) -> Iterable[str]:
     if isinstance(value, Spec):
         return ["; ".join(f"{label}: {' / '.join(lines)}" for label, lines in settings_of(value))]
     if isinstance(value, dict):
-        return [f"{key}: {each}" for key, each in value.items()]
+        return [f"{key}: {_written(each)}" for key, each in value.items()]
     if isinstance(value, bool):
         return [gettext("Yes") if value else gettext("No")]
-    return [str(value)]
+    return [_written(value)]
+
+
+def _written(value: Any) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -11,7 +11,7 @@ from studies.definition.design import Design, Page
 from studies.definition.shapes import fields_of, parts_of
 from studies.definition.spec import Spec
 from studies.describing import kind_title, label_of, settings_of
-from studies.models import Study
+from studies.models import Recruitment, Study
 from studies.steps import Step
 
 _SHOWN_ON_THE_PAGE = {"name", "title", "label"}
@@ -24,6 +24,7 @@ def protocol_of(study: Study, design: Design) -> dict[str, Any]:
         first_pages.setdefault(page.step.name, page)
     return {
         "fingerprint": fingerprint(design),
+        "recruitment": Recruitment.of(study),
         "plans": [
             _plan(design, name) for name in sections() if name not in (ABOUT, "steps", "bots")
         ],

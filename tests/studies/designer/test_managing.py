@@ -6,7 +6,7 @@ from django.urls import reverse
 from foundation.access.models import AuditEntry
 from foundation.access.permissions import Role
 from studies.actions import designing
-from studies.models import Participant, Study
+from studies.models import Participant, Recruitment, Study
 from tests.foundation.access.factories import make_member, signed_in
 from tests.studies.factories import Trial
 
@@ -113,3 +113,12 @@ def test_a_study_is_deleted_only_once_it_is_closed():
         client.post(trial.manage("state"), {"do": do})
         client.post(trial.manage("delete"))
         assert Study.objects.count() == Participant.objects.count() == left
+
+
+def test_the_protocol_says_how_people_come_and_writes_whole_numbers_whole():
+    age = {"kind": "number", "name": "age", "text": "Age?", "least": 18}
+    trial = Trial(CONSENT, {"kind": "questionnaire", "name": "about", "questions": [age]})
+    Recruitment.objects.create(study=trial.study, way="prolific", total=40, completed_code="HUSH")
+    page = trial.staff().get(trial.manage("protocol")).text
+    assert "Prolific. Most people: 40." in page
+    assert (">18<" in page, "18.0" in page, "HUSH" in page) == (True, False, False)

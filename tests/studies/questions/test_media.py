@@ -2,6 +2,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from PIL import ExifTags, Image
 
 from foundation.files.models import StoredFile
@@ -9,7 +10,7 @@ from foundation.messages import InputError
 from studies import media
 from studies.media.formats import prepare
 from tests.studies.factories import Trial
-from tests.studies.taking.people import ARMS, Person, reading
+from tests.studies.taking.people import ARMS, CONSENT, Person, reading
 
 pytestmark = pytest.mark.django_db
 
@@ -116,3 +117,15 @@ def test_a_studys_file_carries_the_media_that_it_shows():
     for study in (copy.study, copy.study, trial.study):
         media.unpack(study, packed)
     assert [file.name for file in media.files_of(copy.study)] == ["cat", "film", "photo"]
+
+
+def test_a_downloaded_study_is_loaded_again_with_its_picture():
+    trial = Trial(CONSENT, reading("look", text="![](cat)"))
+    add(trial, "cat")
+    staff = trial.staff()
+    file = SimpleUploadedFile("study.yaml", staff.get(trial.manage("version_file")).content)
+    staff.post(reverse("studies:load", args=[trial.organisation.slug]), {"file": file})
+    copy = trial.organisation.studies.exclude(pk=trial.study.pk).get()
+    [kept] = media.files_of(copy)
+    shown = staff.get(reverse("studies:medium", args=[copy.key, kept.pk])).getvalue()
+    assert (kept.name, Image.open(BytesIO(shown)).getpixel((0, 0))) == ("cat", (255, 0, 0))
