@@ -36,5 +36,15 @@ def holder(request: HttpRequest, study: Study) -> Participant | None:
     return study.participants.select_related("version").filter(secret=secret).first()
 
 
+def holder_with_study(request: HttpRequest, key: str) -> Participant | None:
+    """In one query, and without the study's draft: every page of every participant needs it."""
+    secret = request.COOKIES.get(COOKIE, "")
+    if not secret.isalnum():
+        return None
+    people = Participant.objects.select_related("version", "study__organisation")
+    found = people.defer("study__draft").filter(secret=secret).order_by()
+    return next((person for person in found if person.study.key == key), None)
+
+
 def _path(study: Study) -> str:
     return reverse("studies:page", args=[study.key]).removesuffix("page/")

@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
+from studies import visits
 from studies.actions.locks import lock_study
 from studies.definition.variables import Values
-from studies.models import Mode, Participant, Study
+from studies.models import Mode, Participant, Study, Version
 from studies.models.recruiting import QuotaPlace, Recruitment
 
 TOTAL = ""
@@ -23,6 +24,8 @@ def is_over(participant: Participant, values: Values) -> bool:
     }
     if participant.mode == Mode.REAL:
         limits[TOTAL] = None
+    if not limits:
+        return False
     wanted = limits.keys() - participant.quota_places.values_list("quota", flat=True)
     if not wanted:
         return False
@@ -42,6 +45,30 @@ def is_over(participant: Participant, values: Values) -> bool:
             QuotaPlace(participant=participant, quota=name) for name in wanted
         )
     return False
+
+
+def count_earlier_people(version: Version, before: Version) -> None:
+    """At a launch, under the study's lock: fill new and changed quotas from the answers so far."""
+    rules = {quota.name: quota.when for quota in before.design.quotas}
+    fresh = [quota for quota in version.design.quotas if rules.get(quota.name) != quota.when]
+    if not fresh:
+        return
+    _places(version.study, Mode.REAL).filter(quota__in=[quota.name for quota in fresh]).delete()
+    people = version.study.participants.filter(mode=Mode.REAL, status__in=_HOLDING)
+    places = []
+    for person in people.prefetch_related("version", "pages").iterator(500):
+        values = visits.values_of(person)
+        places += [QuotaPlace(participant=person, quota=q.name) for q in fresh if q.covers(values)]
+    QuotaPlace.objects.bulk_create(places, batch_size=500)
+
+
+def count_in_later_version(participant: Participant, values: Values) -> None:
+    """Somebody who finishes an earlier version counts in the quotas that newcomers meet."""
+    live = participant.study.live_version() if participant.mode == Mode.REAL else None
+    if live and live.pk != participant.version_id:
+        covering = (quota for quota in live.design.quotas if quota.covers(values))
+        places = [QuotaPlace(participant=participant, quota=quota.name) for quota in covering]
+        QuotaPlace.objects.bulk_create(places, ignore_conflicts=True)
 
 
 def filled(study: Study, mode: str) -> dict[str, int]:

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from studies.definition import scales
 from studies.definition.design import Design, Page
@@ -32,6 +34,15 @@ class Visit:
     participant: Participant | None = None
     record: PageRecord | None = None
     """Both are None where the page is only printed, in a protocol."""
+    hidden: frozenset[str] = frozenset()
+    """Values that still steer the study, but that no page may show. See `PageRecord.is_hidden`."""
+
+    @property
+    def shown_values(self) -> Values:
+        """For piping into text."""
+        if not self.hidden:
+            return self.values
+        return {**self.values, **dict.fromkeys(self.hidden, gettext("(your earlier answer)"))}
 
     @property
     def draft(self) -> QueryDict | None:
@@ -46,32 +57,54 @@ class Visit:
         return self.record.shown_at + timedelta(seconds=seconds)
 
 
-def current_visit(participant: Participant, request: HttpRequest | None = None) -> Visit | None:
+def current_visit(
+    participant: Participant,
+    request: HttpRequest | None = None,
+    records: Sequence[PageRecord] | None = None,
+) -> Visit | None:
     """The page that the person is on, whose clock starts now if it is new. None after the end."""
     if not participant.may_go_on:
         return None
-    records = list(participant.pages.all())
+    records = records_of(participant) if records is None else records
     values = _values(participant, records)
     page = _next_page(participant, records, values)
     if page is None:
         return None
     record = next((record for record in records if record.page == page.key), None)
-    record = record or participant.pages.get_or_create(page=page.key)[0]
+    record = record or _open(participant, page)
     design = participant.version.design
     values = _seen_from(page, values)
-    return Visit(request, participant.study, design, page, values, participant, record)
+    hidden: frozenset[str] = frozenset()
+    if any(each.is_hidden for each in records):
+        shown = _seen_from(page, _values(participant, [r for r in records if not r.is_hidden]))
+        hidden = frozenset(name for name, value in values.items() if shown.get(name) != value)
+    return Visit(request, participant.study, design, page, values, participant, record, hidden)
 
 
-def standing(participant: Participant) -> tuple[Page | None, Values]:
+def _open(participant: Participant, page: Page) -> PageRecord:
+    try:
+        with transaction.atomic():
+            return PageRecord.objects.create(participant=participant, page=page.key)
+    except IntegrityError:  # Another tab was first.
+        return participant.pages.get(page=page.key)
+
+
+def records_of(participant: Participant) -> list[PageRecord]:
+    return list(participant.pages.all())
+
+
+def standing(
+    participant: Participant, records: Sequence[PageRecord] | None = None
+) -> tuple[Page | None, Values]:
     """The page that is due, and the values so far. It starts no clock."""
-    records = list(participant.pages.all())
+    records = records_of(participant) if records is None else records
     values = _values(participant, records)
     return _next_page(participant, records, values), values
 
 
 def values_of(participant: Participant) -> Values:
     """Answers and scores by column, `arm`, and the arm's values."""
-    return _values(participant, list(participant.pages.all()))
+    return _values(participant, records_of(participant))
 
 
 def pages_of(participant: Participant) -> list[Page]:

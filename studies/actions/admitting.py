@@ -1,6 +1,7 @@
 """Letting people in, once each, and saying how they may come."""
 
 from django.db import transaction
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy
 
 from foundation.access import audit
@@ -52,7 +53,7 @@ def admit(study: Study, reference: str, submission: str = "") -> Participant:
     digest = digest_of(study, recruitment.way, reference)
     entry = study.entries.filter(digest=digest).first()
     if entry and entry.outcome:
-        return _resume(entry)
+        return _resume(entry, submission)
     if entry is None and recruitment.way == Way.CODE:
         raise UnknownCodeError(_("That is not a code for this study. Check it and try again."))
     version = study.live_version()
@@ -69,12 +70,18 @@ def admit(study: Study, reference: str, submission: str = "") -> Participant:
     return participant
 
 
-def _resume(entry: Entry) -> Participant:
-    """An id is no password, so it opens nothing that is finished, and shows no draft."""
+def _resume(entry: Entry, submission: str) -> Participant:
+    """An id is no password, so it opens nothing that is finished, and shows no earlier answer.
+
+    A code is a secret, and so is the panel's id for this one piece of work.
+    """
     participant = entry.participant
     if participant is None or not participant.may_go_on or not entry.reference:
         raise InputError(_("You have already taken part in this study. Thank you."))
     participant.pages.filter(done_at=None).update(draft="")
+    is_same_work = entry.submission and constant_time_compare(entry.submission, submission)
+    if entry.way != Way.CODE and not is_same_work:
+        participant.pages.exclude(done_at=None).update(is_hidden=True)
     return participant
 
 

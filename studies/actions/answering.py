@@ -72,14 +72,15 @@ def submit(
     digest = sha256(json.dumps(sorted(answers.lists())).encode()).hexdigest()
     if data.get("_who", participant.key) != participant.key or not key.isidentifier():
         return Outcome.NOT_THIS_PAGE
-    if finished := participant.pages.filter(page=key, done_at__isnull=False).first():
+    records = visits.records_of(participant)
+    if finished := next((each for each in records if each.page == key and each.done_at), None):
         if not answers or finished.last_sent.get("digest") == digest:
             return Outcome.SAVED
         return Outcome.TOO_LATE if finished.timed_out else Outcome.ANSWERED_BEFORE
     if participant.status == Participant.Status.DECLINED and _is_refusal(participant, key, answers):
         return Outcome.SAVED
-    due, _values = visits.standing(participant)
-    visit = visits.current_visit(participant, request) if due and due.key == key else None
+    due, _values = visits.standing(participant, records)
+    visit = visits.current_visit(participant, request, records) if due and due.key == key else None
     if visit is None or visit.record is None:
         return Outcome.NOT_THIS_PAGE
     step, record, now = visit.page.step, visit.record, timezone.now()
@@ -144,6 +145,10 @@ def run_out(visit: Visit) -> bool:
 def move_on(participant: Participant) -> None:
     """After a page: stop at a full quota, draw the arm if it is now needed, or complete."""
     lock_afresh(participant)
+    _move_on(participant)
+
+
+def _move_on(participant: Participant) -> None:
     if not participant.may_go_on:
         return
     page, values = visits.standing(participant)
@@ -156,6 +161,7 @@ def move_on(participant: Participant) -> None:
     if is_over:
         end(participant, Participant.Status.OVER_QUOTA)
     elif page is None:
+        quotas.count_in_later_version(participant, values)
         end(participant, Participant.Status.COMPLETED)
 
 
@@ -187,5 +193,5 @@ def _finish(visit: Visit, done: Done, *, timed_out: bool = False) -> None:
     if done.ends_as:
         end(participant, done.ends_as)
     else:
-        move_on(participant)
+        _move_on(participant)
     publish(f"study:{participant.study_id}")

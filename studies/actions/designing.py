@@ -12,7 +12,7 @@ from foundation.access import audit
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import GRANTS, Permission
 from foundation.messages import InputError, _
-from studies import checking, media
+from studies import checking, media, quotas
 from studies.definition.design import Design
 from studies.definition.faults import Problem
 from studies.models import Mode, Study, Version
@@ -86,7 +86,10 @@ def launch(study: Study, actor: User | None, seen: str | None = None) -> Version
     version = current.live_version()
     if version is None or not is_same(version, design):
         number = (version.number or 0) + 1 if version else 1
+        before = version
         version = study.versions.create(number=number, definition=design.model_dump_json())
+        if before:
+            quotas.count_earlier_people(version, before)
         audit.record(study.organisation, actor, "study.launched", study, number=number)
     if current.state == Study.State.DRAFT:
         current.state = Study.State.OPEN

@@ -65,6 +65,8 @@ class PageRecord(models.Model):
     timed_out = models.BooleanField(default=False)
     values = models.JSONField(default=dict, blank=True)
     """By column."""
+    is_hidden = models.BooleanField(default=False)
+    """Answered before somebody came back with a panel id alone, which others may know."""
     state = models.JSONField(default=dict, blank=True)
     """The step's own, between showing and finishing: attempts so far, say."""
     draft = models.TextField(blank=True)

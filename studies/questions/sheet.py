@@ -92,7 +92,9 @@ class Sheet:
             {
                 "question": entry.question,
                 "id": f"q-{self.visit.page.key}-{entry.question.name}",
-                "label": prose.plain(entry.question.text, self.visit.values, self.visit.design),
+                "label": prose.plain(
+                    entry.question.text, self.visit.shown_values, self.visit.design
+                ),
                 "is_shown": entry.is_shown,
                 "is_new": is_sent and entry.is_new,
                 "fault": entry.fault if is_sent else "",

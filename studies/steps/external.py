@@ -15,7 +15,7 @@ from foundation.links import absolute
 from foundation.messages import InputError, _
 from studies.definition.spec import Prose
 from studies.definition.variables import Variable
-from studies.models import Mode, Study
+from studies.models import Mode
 from studies.steps import Again, Done, Step
 
 if TYPE_CHECKING:
@@ -68,9 +68,10 @@ class External(Step):
             Variable(f"{self.name}_returned", "Came back from the end of that survey", "boolean"),
         )
 
-    def signature(self, study: Study) -> str:
-        """The same for everybody and in every version, so it is pasted into the tool once."""
-        return salted_hmac(__name__, self.name, study.seed, algorithm="sha256").hexdigest()[:24]
+    def signature(self, visit: "Visit") -> str:
+        """Each person's own, if it is handed to the tool. If it is pasted in, one for everybody."""
+        signed = self.one_time_id(visit) if self.return_parameter else self.name
+        return salted_hmac(__name__, signed, visit.study.seed, algorithm="sha256").hexdigest()[:24]
 
     def one_time_id(self, visit: "Visit") -> str:
         from studies.visits import draw  # A design imports the steps.
@@ -82,7 +83,7 @@ class External(Step):
         return Done({f"{self.name}_id": self.one_time_id(visit), f"{self.name}_returned": returned})
 
     def context(self, visit: "Visit") -> dict[str, Any]:
-        back = reverse("studies:back", args=[visit.study.key, self.signature(visit.study)])
+        back = reverse("studies:back", args=[visit.study.key, self.signature(visit)])
         added = {
             self.arm_parameter: str(visit.values.get("arm", "")),
             self.return_parameter: absolute(back),

@@ -67,6 +67,10 @@ class Result(Step):
         try:
             explained, marks = self._count(visit)
             contest = explained.contest
+            if any(
+                step.name in visit.hidden for step in visit.design.steps if isinstance(step, Ballot)
+            ):
+                marks = {}
             return {
                 "explained": explained,
                 "contest": contest,

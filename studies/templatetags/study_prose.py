@@ -13,7 +13,7 @@ register = template.Library()
 def prose(context: template.Context, text: str, inline: bool = False) -> SafeString:
     """With `inline=True` it makes no paragraphs, for a label or a heading."""
     if visit := context.get("visit"):
-        values = visit.values if visit.participant else None
+        values = visit.shown_values if visit.participant else None
         html = render(text, values, visit.study, visit.design, inline=inline)
     else:
         html = render(text, None, context.get("study"), inline=inline)

@@ -44,9 +44,9 @@ def participant_view(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
-        study = get_object_or_404(Study.objects.select_related("organisation"), key=key)
-        if participant := passes.holder(request, study):
+        if participant := passes.holder_with_study(request, key):
             return view(request, participant, **kwargs)
+        study = get_object_or_404(Study.objects.select_related("organisation"), key=key)
         context = {"study": study, "organisation": study.organisation}
         return render(request, "studies/taking/unknown.html", context, status=403)
 
@@ -95,7 +95,7 @@ def back(request: HttpRequest, participant: Participant, signature: str) -> Http
     """From another survey tool. It finishes only the step that the person is on."""
     visit = None if _is_shut_out(participant) else visits.current_visit(participant, request)
     if visit and isinstance(step := visit.page.step, External):
-        if constant_time_compare(signature, step.signature(visit.study)):
+        if constant_time_compare(signature, step.signature(visit)):
             ending.notice(participant)
             if not answering.run_out(visit):
                 answering.finish(visit, step.outcome(visit, returned=True))

@@ -9,8 +9,9 @@ from studies.actions.admitting import admit
 from studies.models import Recruitment
 from studies.views import door
 from tests.foundation.access.factories import at_once
+from tests.studies.factories import Trial
 from tests.studies.recruiting.arrivals import Arrival, recruiting
-from tests.studies.taking.people import Person
+from tests.studies.taking.people import CONSENT, Person, asking, reading
 
 pytestmark = pytest.mark.django_db
 
@@ -120,3 +121,16 @@ def test_one_id_in_four_tabs_at_once_is_one_person(transactional_db):
     study = recruiting().study
     at_once(*[lambda: admit(study, "abc")] * 4)
     assert study.participants.count() == 1
+
+
+def test_an_id_alone_shows_no_earlier_answer_but_the_same_submission_does():
+    echo = reading(
+        "echo", text="You said {{age}}.", show_if=[{"variable": "age", "test": "answered"}]
+    )
+    trial = Trial(CONSENT, asking("about", "age"), echo)
+    Recruitment.objects.create(study=trial.study, way="prolific")
+    Arrival(trial, "PROLIFIC_PID=abc&SESSION_ID=s1").answer(7654321)
+    assert "You said 7654321." in Arrival(trial, "PROLIFIC_PID=abc&SESSION_ID=s1").response.text
+    other = Arrival(trial, "PROLIFIC_PID=abc&SESSION_ID=s2")
+    assert "You said (your earlier answer)." in other.response.text
+    assert other.answers["age"] == 7654321

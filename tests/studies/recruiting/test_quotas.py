@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from studies import quotas
+from studies.actions.designing import launch
 from studies.actions.ending import end
 from studies.definition.recruiting import Quota
 from studies.models.recruiting import QuotaPlace
@@ -61,3 +62,16 @@ def test_the_last_place_goes_to_one_of_four_but_not_without_the_lock(
         monkeypatch.setattr(quotas, "lock_study", lambda study: None)
     at_once(*[lambda person=person: quotas.is_over(person, {"age": 70}) for person in people])
     assert quotas.filled(trial.study, "real")["old"] == (1 if is_locked else 4)
+
+
+def test_a_quota_added_later_counts_those_who_came_before(db):
+    trial = recruiting("link")
+    Arrival(trial).finish(70)
+    Arrival(trial).finish(30)
+    slow = Arrival(trial)
+    trial.study.draft["quotas"] = [OLD | {"limit": 2}]
+    trial.study.save()
+    launch(trial.study, None)
+    assert quotas.filled(trial.study, "real")["old"] == 1
+    assert slow.finish(71).row.status == "completed"
+    assert Arrival(trial).answer(72).row.status == "over_quota"

@@ -45,3 +45,12 @@ def test_going_on_without_the_survey_is_recorded(db):
 def test_only_a_web_address_is_taken(url):
     with pytest.raises(ValidationError, match="whole web address"):
         External.model_validate(OUT | {"url": url})
+
+
+def test_a_way_back_that_people_can_read_works_for_nobody_else(db):
+    trial = Trial(OUT | {"return_parameter": "next"}, reading("last"))
+    first, second = Person(trial), Person(trial)
+    way_back = urlsplit(first.response.context["way_back"]).path
+    first.look(way_back)
+    second.look(way_back)
+    assert (first.page, second.page) == ("last", "out")
