@@ -40,6 +40,8 @@ def commit(party: Party, stated: Any) -> None:
 def can_go_on(case: Case) -> bool:
     from negotiation.kinds import KINDS
 
+    if KINDS[case.kind].needs_everybody:
+        return False
     ready = case.taking_part.filter(is_simulated=False).count()
     return case.phase == Case.Phase.STATING and ready in KINDS[case.kind].people(case.terms)
 

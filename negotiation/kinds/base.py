@@ -18,6 +18,8 @@ class Kind:
     """Set where the case is about one list, such as places or goods, and not several issues."""
     list_help: StrOrPromise = ""
     list_length = range(2, 101)
+    needs_everybody = False
+    """Somebody who was left out would lose their share, so it cannot go on without them."""
     stating_view = "negotiation:state"
     settling_view: str
     """URL names that take the case's key. The second also serves once the case is over."""
