@@ -10,7 +10,7 @@ from negotiation.engine.scenario import Domain, Outcome, Preferences
 CHECKS = 4
 CANDIDATES = 60
 CLEAR_GAP = Fraction(1, 20)
-"""Between offers closer than this, either choice is reasonable."""
+"""Between offers closer than this, either choice is reasonable. Many issues shrink it."""
 
 
 @dataclass(frozen=True)
@@ -57,5 +57,6 @@ def pairs_to_ask(domain: Domain, stated: Preferences, seed: int, count: int) -> 
         gains = pair.gains(stated)
         return not min(gains) < 0 < max(gains)
 
-    clear = [p for p in candidates(domain, seed) if abs(sum(p.gains(stated))) >= CLEAR_GAP]
+    gap = min(CLEAR_GAP, Fraction(1, 4 * len(domain.issues)))
+    clear = [p for p in candidates(domain, seed) if abs(sum(p.gains(stated))) >= gap]
     return sorted(clear, key=is_one_sided)[:count]

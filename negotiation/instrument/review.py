@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from foundation.messages import InputError
 from negotiation.instrument.answers import Answers
 from negotiation.instrument.forecast import Forecast, forecast
+
+LARGEST_TRIED = 15_000
+"""Issues times all their levels. Beyond it, the page would take seconds."""
 
 
 @dataclass(frozen=True)
@@ -14,8 +18,15 @@ class Review:
     rule: str
 
     @cached_property
-    def forecast(self) -> Forecast:
-        return forecast(self.answers.domain, self.answers.stated, self.rule)
+    def forecast(self) -> Forecast | None:
+        """None where the domain is too large to try out, which must not trap anybody."""
+        issues = self.answers.domain.issues
+        if len(issues) * sum(len(issue.levels) for issue in issues) > LARGEST_TRIED:
+            return None
+        try:
+            return forecast(self.answers.domain, self.answers.stated, self.rule)
+        except InputError:
+            return None
 
     @cached_property
     def contradictions(self) -> list[dict[str, Any]]:
@@ -48,7 +59,7 @@ class Review:
             "values": list(zip(levels, values, strict=True)),
             "line": " ".join(f"{x},{y}" for x, y in line),
         }
-        if not self.forecast.deals:
+        if not self.forecast or not self.forecast.deals:
             return row
         prospect = self.forecast.prospects[place]
         instead = prospect.usual_if_straight
