@@ -84,11 +84,20 @@ def back(party: Party, number: int | None) -> None:
     if plan is None and number is not None:
         raise InputError(_("There is no such proposal. Choose one from this page."))
     Stance.objects.update_or_create(party=party, defaults={"plan": plan})
+    if plan:
+        _simulated_parties_answer(case, plan)
     if plan and plan.stances.count() >= table.needed(case):
         plan.is_agreed = True
         plan.save(update_fields=["is_agreed"])
         finish(case, agreed=True)
     publish(case.topic)
+
+
+def _simulated_parties_answer(case: Case, plan: Plan) -> None:
+    """The demo's made-up people accept whatever is as good for them as the mediator's plan."""
+    for party in case.taking_part.filter(is_simulated=True):
+        if table.worth(party, plan) >= table.worth(party, case.plans.get(number=0)):
+            Stance.objects.update_or_create(party=party, defaults={"plan": plan})
 
 
 @transaction.atomic

@@ -123,10 +123,10 @@ def guarantees(plan: Plan) -> list[str]:
 def answer(party: Party, proposal: Plan, doubt: Doubt) -> tuple[str, list[str]]:
     """The question, and the sentences of its answer."""
     own, names = table.points(party), table.items(party.case)
-    things = {"wanted": names[doubt.wanted]}
+    things, now = {"wanted": names[doubt.wanted]}, table.worth(party, proposal)
     if party.case.kind == Case.Kind.CHOICE:
         question = _("Why not “%(wanted)s”?")
-        now, then = own[proposal.picks[0]], own[doubt.wanted]
+        then = own[doubt.wanted]
         others = {
             True: _("More than half of the others like it less than the proposal."),
             False: _("At least half of the others like it as much as the proposal, or more."),
@@ -138,7 +138,6 @@ def answer(party: Party, proposal: Plan, doubt: Doubt) -> tuple[str, list[str]]:
         ]
     else:
         question = _("Why not give me “%(wanted)s”?")
-        now = sum(p for p, pick in zip(own, proposal.picks, strict=True) if pick == party.pk)
         then = now + own[doubt.wanted]
         if doubt.given is not None:
             question = _("Why not give me “%(wanted)s” in return for “%(given)s”?")

@@ -25,6 +25,13 @@ def points(party: Party) -> list[int]:
     return list((party.stated or {})["points"])
 
 
+def worth(party: Party, plan: Plan) -> int:
+    own = points(party)
+    if party.case.kind == Case.Kind.CHOICE:
+        return own[int(plan.picks[0])]
+    return sum(value for value, pick in zip(own, plan.picks, strict=True) if pick == party.pk)
+
+
 def needed(case: Case) -> int:
     """How many must accept one plan."""
     people = case.taking_part.count()
