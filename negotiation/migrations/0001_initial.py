@@ -134,6 +134,50 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Bargain",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("offers", models.JSONField(default=list)),
+                ("offers_made", models.PositiveSmallIntegerField(default=0)),
+                ("deal", models.JSONField(blank=True, null=True)),
+                (
+                    "case",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bargain",
+                        to="negotiation.case",
+                    ),
+                ),
+                (
+                    "left_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="negotiation.party",
+                    ),
+                ),
+                (
+                    "opener",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="negotiation.party",
+                    ),
+                ),
+                (
+                    "sharing",
+                    models.ManyToManyField(blank=True, related_name="+", to="negotiation.party"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Plan",
             fields=[
                 (
@@ -208,6 +252,44 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=12)),
+                ("title", models.CharField(max_length=100)),
+                ("settings", models.JSONField()),
+                ("scenario", models.JSONField(blank=True, null=True)),
+                ("report", models.JSONField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tournaments",
+                        to="access.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="plan",
             constraint=models.UniqueConstraint(fields=("case", "number"), name="one_plan_a_number"),
@@ -216,6 +298,12 @@ class Migration(migrations.Migration):
             model_name="plan",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_agreed", True)), fields=("case",), name="one_agreed_plan"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tournament",
+            constraint=models.UniqueConstraint(
+                fields=("organisation", "key"), name="one_tournament_a_form"
             ),
         ),
     ]
