@@ -73,6 +73,12 @@ class Instrument:
         return self.draft.get("first_consistency")
 
     @property
+    def first_preferences(self) -> Preferences | None:
+        """What the person had stated before the review could change their mind."""
+        first = self.draft.get("first_preferences")
+        return Preferences.from_json(first) if first else None
+
+    @property
     def step(self) -> int:
         return self.answers.names.index(self.page) + 1
 
@@ -124,3 +130,4 @@ class Instrument:
             self.draft["page"] = [*pages][-1] if self.draft.get("revising") else names[place + 1]
             if self.page == "review":
                 self.draft.setdefault("first_consistency", self.consistency)
+                self.draft.setdefault("first_preferences", self.answers.stated.to_json())

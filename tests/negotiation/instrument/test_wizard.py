@@ -113,6 +113,8 @@ def test_a_revision_leads_straight_back_to_the_last_page():
     changing = (*POSTS[:-1], COMMIT | {"do": "change:curve-0"})
     assert after(*changing).page == "curve-0"
     assert after(*changing, RENT).page == "review"
+    revised = after(*changing, RENT | {"curve-0-1": "44"})
+    assert revised.first_preferences == TENANT != revised.answers.stated
 
 
 def test_names_stay_text_on_every_page():
