@@ -53,19 +53,22 @@ def mean_nash(weights: Table, curves: Table) -> MeanNash:
     bosses = np.ascontiguousarray(workers[:, ::-1])
     facts = np.ones((size, 3 + len(shape)))
     facts[:, 3:] = np.indices(shape).reshape(len(shape), size).T + 1
-    means = np.full((people, facts.shape[1]), np.nan)
-    deals, tied = np.zeros((2, people), np.int64)
-    for at, worker in enumerate(workers):
+    totals, tied = np.zeros((people, facts.shape[1])), np.zeros(people, np.int64)
+    for at, worker in enumerate(workers[:-1]):
         facts[:, 1] = worker
         # Where the product is greatest, the boss has that product over the worker's utility.
         facts[:, 2] = np.divide(1, worker, out=np.zeros(size), where=worker > 0)
-        products, sums = _sum_over_best(worker, bosses, facts)
-        products[at] = 0
+        products, sums = _sum_over_best(worker, bosses[at + 1 :], facts)
         sums[:, 2] *= products
-        sums = sums[products > 0]
-        deals[at], tied[at] = len(sums), np.count_nonzero(sums[:, 0] > 1)
-        if len(sums):
-            means[at] = (sums / sums[:, :1]).mean(axis=0)
+        others, sums = at + 1 + np.flatnonzero(products), sums[products > 0]
+        tied[at] += np.count_nonzero(sums[:, 0] > 1)
+        tied[others] += sums[:, 0] > 1
+        deal = sums / sums[:, :1]
+        totals[at] += deal.sum(axis=0)
+        # With the roles exchanged, the deal is its mirror image: each pair is solved only once.
+        totals[others] += np.hstack((deal[:, [0, 2, 1]], np.add(shape, 1) - deal[:, 3:]))
+    deals = totals[:, 0].astype(np.int64)
+    means = totals / np.where(deals, deals, np.nan)[:, None]
     return MeanNash(means[:, 3:], means[:, 1], means[:, 2], deals, tied)
 
 

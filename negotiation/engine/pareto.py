@@ -10,8 +10,9 @@ from fractions import Fraction
 from foundation.messages import InputError, _
 from negotiation.engine.scenario import Outcome, Preferences
 
+# In bytes, because numbers with many digits cost more room and time.
 MAX_BYTES = 400_000_000
-MAX_STEPS = 60_000_000
+MAX_BYTES_ADDED = 3_000_000_000
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class Frontier:
             [self._pack(*pair) for pair in zip(for_a, for_b, strict=True)]
             for for_a, for_b in zip(self.a.levels, self.b.levels, strict=True)
         ]
+        self._firsts = [
+            {worth: at for at, worth in reversed(list(enumerate(levels)))}
+            for levels in self._issues
+        ]
         self._tails = self._merge()
 
     def __len__(self) -> int:
@@ -82,25 +87,29 @@ class Frontier:
     def point(self, for_a: int, for_b: int) -> Point:
         """Of the outcomes with this optimal pair, the one whose levels are listed first."""
         left, outcome = self._pack(for_a, for_b), []
-        for levels, tail in zip(self._issues, self._tails[1:], strict=True):
-            level = next(at for at, worth in enumerate(levels) if _holds(tail, left - worth))
+        for levels, first, tail in zip(self._issues, self._firsts, self._tails[1:], strict=True):
+            if len(levels) < len(tail):
+                level = next(at for at, worth in enumerate(levels) if _holds(tail, left - worth))
+            else:
+                level = min(first[left - rest] for rest in tail if left - rest in first)
             outcome.append(level)
             left -= levels[level]
         return Point(tuple(outcome), (Fraction(for_a, self.a.unit), Fraction(for_b, self.b.unit)))
 
     def count_outcomes(self, pairs: Iterable[tuple[int, int]]) -> int:
         """How many outcomes have one of these optimal pairs."""
-        ways = Counter(self._pack(*pair) for pair in pairs)
+        ways = {for_a << self._shift | for_b: 1 for for_a, for_b in pairs}
         for levels, tail in zip(self._issues, self._tails[1:], strict=True):
-            onward: Counter[int] = Counter()
+            onward = dict.fromkeys(tail, 0)
             for worth, times in Counter(levels).items():
                 if len(ways) < len(tail):
-                    rests = [left - worth for left in ways if _holds(tail, left - worth)]
+                    for left in ways:
+                        if left - worth in onward:
+                            onward[left - worth] += ways[left] * times
                 else:
-                    rests = [rest for rest in tail if rest + worth in ways]
-                for rest in rests:
-                    onward[rest] += ways[rest + worth] * times
-            ways = onward
+                    for rest in tail:
+                        onward[rest] += ways.get(rest + worth, 0) * times
+            ways = {rest: count for rest, count in onward.items() if count}
         return ways[0]
 
     def _pack(self, for_a: int, for_b: int) -> int:
@@ -109,12 +118,12 @@ class Frontier:
     def _merge(self) -> list[list[int]]:
         """For each issue, the optimal sums over it and all later ones; last, the empty sum."""
         bytes_each = 48 + (self.a.unit.bit_length() + self._shift) // 7
-        room, steps = MAX_BYTES // bytes_each, 0
+        room, sums_left = MAX_BYTES // bytes_each, MAX_BYTES_ADDED // bytes_each
         tails = [[0]]
         for levels in reversed(self._issues):
             few, many = sorted((self._optimal(levels), tails[-1]), key=len)
-            steps += len(few) * len(many)
-            if steps > MAX_STEPS:
+            sums_left -= len(few) * len(many)
+            if sums_left < 0:
                 raise too_large()
             sums: list[int] = []
             kept = 0

@@ -13,7 +13,8 @@ from foundation.messages import InputError, _
 from foundation.tables.text import excerpt
 
 MAX_ISSUES = 100
-MAX_LEVELS = 1000
+MAX_LEVELS = 10_000
+MAX_LEVELS_IN_ALL = 100_000
 MAX_NAME = 300
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -58,6 +59,10 @@ class Domain:
 
     def __post_init__(self) -> None:
         check_issue_count(len(self.issues))
+        if sum(len(issue.levels) for issue in self.issues) > MAX_LEVELS_IN_ALL:
+            raise InputError(
+                _("There can be up to %(most)s levels in all."), most=f"{MAX_LEVELS_IN_ALL:,}"
+            )
         if twice := _repeated(issue.name for issue in self.issues):
             raise InputError(_("Two issues are called %(name)s."), name=excerpt(twice))
 
@@ -100,8 +105,10 @@ class Preferences:
             raise InputError(_("Every weight is 0. At least one issue must matter."))
         for number, curve in enumerate(self.curves, 1):
             check_curve(f"#{number}", curve)
-        if not 0 <= self.reservation <= 1:
-            raise InputError(_("The worth of having no deal must be between 0 and 1."))
+        if abs(self.reservation) > 1:
+            raise InputError(
+                _("The reservation value, which is the worth of no deal, must be from -1 to 1.")
+            )
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -156,7 +163,7 @@ def check_level_count(issue: str, count: int) -> None:
         raise InputError(
             _("%(issue)s has too many levels. An issue can have up to %(most)s."),
             issue=excerpt(issue),
-            most=MAX_LEVELS,
+            most=f"{MAX_LEVELS:,}",
         )
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import starmap
 
 from foundation.messages import InputError, _
 from foundation.tables.text import excerpt
@@ -99,8 +100,9 @@ def choose(optimal: Frontier, rule: str = "nash", seed: int = 0) -> Solution:
 
 
 def _highest(gains: list[tuple[int, int]], score: Score) -> list[tuple[int, int]]:
-    top = max(score(*pair) for pair in gains)
-    return [pair for pair in gains if score(*pair) == top]
+    scores = list(starmap(score, gains))
+    top = max(scores)
+    return [pair for pair, scored in zip(gains, scores, strict=True) if scored == top]
 
 
 def integrativeness(a: Preferences, b: Preferences, outcome: Outcome) -> float:

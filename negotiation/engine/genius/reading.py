@@ -126,12 +126,20 @@ def _weights(space: Element, issues: list[Element]) -> list[Fraction]:
         weights.append(share(found[0], f"<weight> ({name})"))
         if weights[-1] < 0:
             raise InputError(_("The weight of %(issue)s is less than 0."), issue=excerpt(name))
+    for objective in space.findall("objective"):
+        # The objective that holds every issue scales them all alike, so its weight does nothing.
+        if "index" in objective.attrib and by_index and _holds_all(objective, issues):
+            by_index.pop(number(objective, "index", "<objective>"), None)
     if by_index:
         raise InputError(
             _("The <weight> with index %(index)s is not an issue's. Only issues can have weights."),
             index=next(iter(by_index)),
         )
     return weights
+
+
+def _holds_all(objective: Element, issues: list[Element]) -> bool:
+    return list(objective.iter("issue")) == issues
 
 
 def _places(wanted: list[str], found: list[str], issue: str | None = None) -> list[int]:
