@@ -11,9 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from foundation.messages import InputError, _
+from negotiation.engine import solving
 from negotiation.engine.agents import agent_named
 from negotiation.engine.agents.agent import Floats
 from negotiation.engine.bidders import NOISE, Bidders, Ints
+from negotiation.engine.pareto import Frontier
 from negotiation.engine.scenario import Outcome, Preferences
 
 MOST_OFFERS = 1000
@@ -125,11 +127,9 @@ def integrativeness(a: Bidders, b: Bidders, deals: Deals) -> Floats:
     agreed = np.flatnonzero(deals.agreed)
     size = math.prod(levels.shape[1] for levels in a.worth)
     if size * max(len(a.people), len(b.people)) > _MOST_LISTED:
-        from negotiation.engine import solving
-
         for row in agreed:
             (first, second), outcome = deals.pairs[row], tuple(deals.outcomes[row].tolist())
-            found[row] = float(solving.integrativeness(a.people[first], b.people[second], outcome))
+            found[row] = solving.integrativeness(a.people[first], b.people[second], outcome)
         return found
     every_a, every_b = _every_utility(a), _every_utility(b)
     at_once = max(100_000 // size, 1)
@@ -140,6 +140,10 @@ def integrativeness(a: Bidders, b: Bidders, deals: Deals) -> Floats:
         better &= every_b[deals.pairs[rows, 1]] > to_beat[:, 1:]
         found[rows] = 1 - np.count_nonzero(better, axis=1) / size
     return found
+
+
+def frontier_utilities(optimal: Frontier) -> list[tuple[float, float]]:
+    return [(a / optimal.a.unit, b / optimal.b.unit) for a, b in optimal.pairs()]
 
 
 def _every_utility(bidders: Bidders) -> Floats:

@@ -1,8 +1,9 @@
 from django.urls import URLPattern
 
-from negotiation.urls import many
+from negotiation.urls import bargaining, many
 
 app_name = "negotiation"
 urlpatterns: list[URLPattern] = [
+    *bargaining.urlpatterns,
     *many.urlpatterns,
 ]
