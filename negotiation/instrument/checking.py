@@ -28,8 +28,11 @@ class Pair:
         """What A has over B, on each issue where they differ."""
         return [stated.worth[i][self.a[i]] - stated.worth[i][self.b[i]] for i in self.differing]
 
+    def lead(self, stated: Preferences) -> Fraction:
+        return sum(self.gains(stated), Fraction(0))
+
     def better(self, stated: Preferences) -> str:
-        return "a" if sum(self.gains(stated)) > 0 else "b"
+        return "a" if self.lead(stated) > 0 else "b"
 
 
 def candidates(domain: Domain, seed: int) -> Iterator[Pair]:
@@ -58,5 +61,5 @@ def pairs_to_ask(domain: Domain, stated: Preferences, seed: int, count: int) -> 
         return not min(gains) < 0 < max(gains)
 
     gap = min(CLEAR_GAP, Fraction(1, 4 * len(domain.issues)))
-    clear = [p for p in candidates(domain, seed) if abs(sum(p.gains(stated))) >= gap]
+    clear = [p for p in candidates(domain, seed) if abs(p.lead(stated)) >= gap]
     return sorted(clear, key=is_one_sided)[:count]

@@ -36,6 +36,10 @@ class Page(forms.Form):
     def __init__(self, typed: Mapping[str, str]) -> None:
         super().__init__(typed, use_required_attribute=False)
 
+    def answer(self, name: str) -> Any:
+        self.is_valid()  # Cleans the form, the first time only.
+        return self.cleaned_data[name]
+
 
 class Numbers(Page):
     def ask(self, name: str, label: str, most: int) -> None:
@@ -51,7 +55,7 @@ class Numbers(Page):
     @property
     def numbers(self) -> list[int]:
         """An empty box counts as 0."""
-        return [self.cleaned_data[name] or 0 for name in self.fields]
+        return [self.answer(name) or 0 for name in self.fields]
 
 
 class PointsPage(Numbers):
@@ -121,9 +125,9 @@ class LeastPage(Page):
 
     @property
     def offer(self) -> Outcome | None:
-        if self.cleaned_data["least"] == "no":
+        if self.answer("least") == "no":
             return None
-        return tuple(int(self.cleaned_data[name]) for name in self.level_fields)
+        return tuple(int(self.answer(name)) for name in self.level_fields)
 
 
 class CheckPage(Page):
