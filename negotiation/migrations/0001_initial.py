@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=80)),
                 ("email", models.EmailField(blank=True, max_length=254)),
+                ("is_erased", models.BooleanField(default=False)),
                 ("is_simulated", models.BooleanField(default=False)),
                 (
                     "secret",
@@ -107,6 +108,42 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Mediation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("proposal", models.JSONField(blank=True, null=True)),
+                ("is_tied", models.BooleanField(default=False)),
+                ("was_too_large", models.BooleanField(default=False)),
+                (
+                    "case",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mediation",
+                        to="negotiation.case",
+                    ),
+                ),
+                (
+                    "left_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="negotiation.party",
+                    ),
+                ),
+                (
+                    "revealing",
+                    models.ManyToManyField(blank=True, related_name="+", to="negotiation.party"),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Doubt",
@@ -224,6 +261,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Query",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("outcome", models.JSONField()),
+                (
+                    "party",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contract_queries",
+                        to="negotiation.party",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Stance",
             fields=[
                 (
@@ -251,6 +311,44 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Suggestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("outcome", models.JSONField()),
+                (
+                    "backers",
+                    models.ManyToManyField(blank=True, related_name="+", to="negotiation.party"),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="negotiation.party",
+                    ),
+                ),
+                (
+                    "mediation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suggestions",
+                        to="negotiation.mediation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
         ),
         migrations.CreateModel(
             name="Tournament",
@@ -298,6 +396,12 @@ class Migration(migrations.Migration):
             model_name="plan",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("is_agreed", True)), fields=("case",), name="one_agreed_plan"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="suggestion",
+            constraint=models.UniqueConstraint(
+                fields=("mediation", "number"), name="one_suggestion_a_number"
             ),
         ),
         migrations.AddConstraint(
