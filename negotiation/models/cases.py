@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from negotiation.engine.scenario import Domain
+from negotiation.engine.scenario import Domain, Preferences
 
 
 def new_key() -> str:
@@ -80,6 +80,7 @@ class Party(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, "parties")
     name = models.CharField(max_length=80)
     email = models.EmailField(blank=True)
+    is_erased = models.BooleanField(default=False)
     is_simulated = models.BooleanField(default=False)
     """Played by the computer, so no code opens it."""
     secret = models.CharField(max_length=32, default=new_secret)
@@ -97,3 +98,8 @@ class Party(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def preferences(self) -> Preferences:
+        """Of a party to a contract or a bargain, once they have committed."""
+        return Preferences.from_json(self.stated or {})
