@@ -11,7 +11,7 @@ from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
 from foundation.messages import InputError
 from negotiation.engine import solving
 from negotiation.engine.pareto import Frontier
-from negotiation.engine.scenario import Outcome, Preferences
+from negotiation.engine.scenario import Outcome
 from negotiation.forms.bargaining import points
 from negotiation.models import Bargain, Party
 
@@ -21,7 +21,7 @@ MOST_DRAWN = 60
 def integrativeness_of(bargain: Bargain) -> float | None:
     """None without a deal, or where there are too many outcomes to count."""
     if bargain.deal is not None:
-        a, b = (Preferences.from_json(party.stated) for party in bargain.case.taking_part)
+        a, b = (party.preferences for party in bargain.case.taking_part)
         with suppress(InputError):
             return solving.integrativeness(a, b, tuple(bargain.deal))
     return None
@@ -34,7 +34,7 @@ def review_for(party: Party, bargain: Bargain) -> dict[str, Any] | None:
         return None
     from negotiation.engine.bargaining import frontier_utilities
 
-    own, theirs = Preferences.from_json(party.stated), Preferences.from_json(other.stated)
+    own, theirs = party.preferences, other.preferences
     try:
         optimal = Frontier(own, theirs)
     except InputError as too_large:

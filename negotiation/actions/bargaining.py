@@ -13,7 +13,7 @@ from foundation.messages import InputError, _
 from negotiation.actions.ending import finish
 from negotiation.actions.locking import lock
 from negotiation.engine.opponents import opponent_of
-from negotiation.engine.scenario import Outcome, Preferences
+from negotiation.engine.scenario import Outcome
 from negotiation.models import Bargain, Case, Party
 
 
@@ -21,7 +21,7 @@ def begin(case: Case, agent_name: str) -> None:
     """A lot decides who makes the first offer."""
     lot = SystemRandom()
     if case.terms["agent"]:
-        wishes = opponent_of(Preferences.from_json(case.taking_part.get().stated), lot)
+        wishes = opponent_of(case.taking_part.get().preferences, lot)
         case.parties.create(name=agent_name, is_simulated=True, stated=wishes.to_json())
     bargain = Bargain.objects.create(case=case, opener=lot.choice(list(case.taking_part)))
     if bargain.opener.is_simulated:
@@ -117,7 +117,7 @@ def _let_agent_move(bargain: Bargain, agent: Party) -> None:
     from negotiation.engine.bidders import Bidders
 
     terms, offers = bargain.case.terms, bargain.outcomes
-    bidder = Bidders.of([Preferences.from_json(agent.stated)], bargain.pk)
+    bidder = Bidders.of([agent.preferences], bargain.pk)
     move = reply(bidder, terms["agent"], offers, terms["deadline"])
     if move is None:
         _leave(bargain, agent)

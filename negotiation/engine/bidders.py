@@ -55,7 +55,7 @@ class Bidders:
             return np.full(len(rows), RUNGS)
         gained = improvement / np.maximum(1 - self.floor[rows], NOISE)
         concession = np.broadcast_to(agent.concession(time, gained), len(rows))
-        return (np.clip(concession, 0, 1) * RUNGS + 1e-9).astype(np.intp)
+        return np.asarray(np.clip(concession, 0, 1) * RUNGS + 1e-9, dtype=np.intp)
 
     def satisfied(self, rows: Ints, rungs: Ints, utility: Floats) -> NDArray[np.bool_]:
         return utility >= _demand(self.floor[rows], rungs) - NOISE

@@ -27,7 +27,7 @@ class Bargaining(Kind):
         return {"bargaining": self.export(case)}
 
     def deal(self, case: Case) -> list[tuple[str, str]]:
-        return list(case.domain.named(Bargain.objects.get(case=case).deal).items())
+        return list(case.domain.named(tuple(Bargain.objects.get(case=case).deal or ())).items())
 
     def export(self, case: Case) -> dict[str, Any]:
         if (bargain := Bargain.objects.filter(case=case).first()) is None:

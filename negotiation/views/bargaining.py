@@ -16,7 +16,7 @@ from negotiation.views.guards import settling_view
 
 @settling_view(Case.Kind.BARGAINING)
 def table(request: HttpRequest, party: Party) -> HttpResponse:
-    bargain, own = party.case.bargain, Preferences.from_json(party.stated)
+    bargain, own = party.case.bargain, party.preferences
     offering = request.POST.get("do") == "offer"
     mine = [o for place, o in enumerate(bargain.outcomes) if bargain.falls_to(party, place)]
     start = mine[-1] if mine else tuple(worth.index(max(worth)) for worth in own.worth)

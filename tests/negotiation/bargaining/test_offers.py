@@ -42,7 +42,7 @@ class Table:
     def depends_on_ben(self):
         """Whether other numbers for Ben change what Ada or the organiser sees."""
         seen = []
-        for wishes in prefer([95, 5], [9, 8, 0], [0, 1, 7], reservation=0.1), BOSS:
+        for wishes in prefer([95, 5], [9, 8, 0], [7, 1, 0], reservation=0.1), BOSS:
             self.case.parties.filter(pk=self.ben.pk).update(stated=wishes.to_json())
             seen.append((self.page(self.ada), KIND.export(self.case)))
         return [one != other for one, other in zip(*seen, strict=True)]
