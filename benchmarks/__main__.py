@@ -11,6 +11,7 @@ NAMES = (
     "reading",
     "exporting",
     "studies",
+    "salaries",
     "negotiating",
     "counting",
     "explaining",

@@ -13,11 +13,13 @@ class StudiesConfig(AppConfig):
         from foundation.access.permissions import Permission
         from foundation.jobs.schedule import every
         from studies import media
-        from studies.actions import exports
+        from studies.actions import exports, reporting
         from studies.actions.ending import drop_the_absent
         from studies.builder import sentences
         from studies.models import Speaker
         from studies.recruiting import wiring as recruiting
+        from studies.reports import REPORTS, Report
+        from studies.salary.sampling import applies_to
         from studies.signals import participant_ended
         from studies.tasks.discussions import erase_speaker
 
@@ -30,3 +32,7 @@ class StudiesConfig(AppConfig):
         audit.describe(exports.SENTENCES)
         participant_ended.connect(exports.discard_on_withdrawal)
         pre_delete.connect(exports.discard_with_study, self.get_model("Study"))
+        audit.describe(reporting.SENTENCES)
+        participant_ended.connect(reporting.discard_on_withdrawal)
+        pre_delete.connect(reporting.discard_with_study, self.get_model("Study"))
+        REPORTS.append(Report(_("Salary report"), "studies:salary_report", applies_to))

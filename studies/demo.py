@@ -9,7 +9,12 @@ from studies import ready_made
 from studies.actions.designing import create_study, launch
 from studies.models import Study
 
-KEYS = {"vote-explanations": "de0000000009", "deliberation": "de000000000a"}
+KEYS = {
+    "vote-explanations": "de0000000009",
+    "deliberation": "de000000000a",
+    "salary": "de000000000b",
+    "mediator-explanations": "de000000000c",
+}
 
 
 @transaction.atomic

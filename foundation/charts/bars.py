@@ -31,6 +31,7 @@ class BarChart:
     unmarked_means: str = ""
     most_drawn: int = 40
     """The table has every row; the drawing stops after these."""
+    heading_level: int = 2
 
     def render(self) -> SafeString:
         longest = max((bar.value for bar in self.bars), default=0) or 1

@@ -16,12 +16,16 @@ LARGEST_TRIED = 15_000
 class Review:
     answers: Answers
     rule: str
+    foresees: bool = True
+    """A study can leave the forecast out, so as not to sway the curves that it measures."""
 
     @cached_property
     def forecast(self) -> Forecast | None:
         """None where the domain is too large to try out, which must not trap anybody."""
         issues = self.answers.domain.issues
         if len(issues) * sum(len(issue.levels) for issue in issues) > LARGEST_TRIED:
+            return None
+        if not self.foresees:
             return None
         try:
             return forecast(self.answers.domain, self.answers.stated, self.rule)

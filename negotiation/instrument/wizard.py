@@ -31,9 +31,11 @@ class Instrument:
         ask_least: bool = False,
         checks: int = CHECKS,
         rule: str = "nash",
+        foresees: bool = True,
     ) -> None:
         self.domain, self.seed, self.rule = domain, seed, rule
         self.ask_least, self.checks = ask_least, checks
+        self.foresees = foresees
         self.draft: dict[str, Any] = {"typed": {}, "turn": 0} | copy.deepcopy(dict(draft or {}))
         self.is_save = data is not None and data.get("do") == "save"
         self.answers = self._read()
@@ -93,7 +95,7 @@ class Instrument:
 
     @cached_property
     def review(self) -> Review:
-        return Review(self.answers, self.rule)
+        return Review(self.answers, self.rule, self.foresees)
 
     def _read(self) -> Answers:
         typed = dict(self.draft["typed"])

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from studies.bots.browser import Browser
     from studies.definition.design import Design
 
-# Shares of an answer's variance: the person's lean in all things, their lean in this one thing
-# (a scale, or a question outside any), and chance.
-LEAN, TRAIT, NOISE = 0.35, 0.35, 0.3
+# Shares of an answer's variance: the person's lean in all things together with their lean in this
+# one thing (a scale, or a question outside any), and chance.
+LASTING, NOISE = 0.7, 0.3
 
 
 class NotYet(Exception):
@@ -46,8 +46,9 @@ class Bot:
         name, _joint, condition = variable.partition("__")
         condition = condition or self.condition
         scale = next((s for s in self.design.scales if name in s.items), None)
-        lasting = sqrt(LEAN) * self._normal("lean")
-        lasting += sqrt(TRAIT) * self._normal(f"trait:{scale.name if scale else name}")
+        lean = self.design.bots.lean
+        lasting = sqrt(lean) * self._normal("lean")
+        lasting += sqrt(LASTING - lean) * self._normal(f"trait:{scale.name if scale else name}")
         if scale and name in scale.reversed:
             lasting = -lasting
         noise = sqrt(NOISE) * self._normal(f"noise:{column_name(name, condition)}")
@@ -60,7 +61,7 @@ class Bot:
         for scale in self.design.scales:
             if name in scale.items:
                 # A score varies less than its items do, since their noise averages out.
-                spread = sqrt(LEAN + TRAIT + NOISE / len(scale.items))
+                spread = sqrt(LASTING + NOISE / len(scale.items))
                 is_mirrored = (name in scale.reversed) != (scale.score == "negated_sum")
                 sizes[scale.name] = -spread if is_mirrored else spread
         sizes |= {column_name(target, condition): size for target, size in sizes.items()}

@@ -35,4 +35,11 @@ class Bots(Spec):
         title=_("Share who are careless"),
         description=_("They hurry, answer at random and often fail checks."),
     )
+    lean: float = Field(
+        default=0.35,
+        ge=0,
+        le=0.7,
+        title=_("How much unrelated answers go together"),
+        description=_("Their correlation. With 0, only planted effects link them."),
+    )
     effects: tuple[Effect, ...] = Field(default=(), max_length=100, title=_("Planted effects"))

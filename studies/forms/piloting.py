@@ -79,5 +79,8 @@ class PilotForm(forms.Form):
             planted = Effect(variable=given["variable"], when=when, shift=given["shift"])
             effects = (*effects, planted)
         return Bots(
-            dropout=given["dropout"] / 100, careless=given["careless"] / 100, effects=effects
+            dropout=given["dropout"] / 100,
+            careless=given["careless"] / 100,
+            lean=self.usual.lean,
+            effects=effects,
         )

@@ -37,6 +37,7 @@ class Again:
 
     context: dict[str, Any] = field(default_factory=dict)
     status: int = 422
+    """With 302 the page is fetched afresh, from the step's state. With 204 nothing is sent."""
 
 
 class Step(Spec):

@@ -1,9 +1,10 @@
-from studies.urls import bots, data, designer, media, recruiting, taking, tasks
+from studies.urls import bots, data, designer, media, recruiting, salary, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
     *designer.urlpatterns,
     *data.urlpatterns,
+    *salary.urlpatterns,
     *bots.urlpatterns,
     *recruiting.urlpatterns,
     *media.urlpatterns,

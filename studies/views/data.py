@@ -56,7 +56,7 @@ class ExploreForm(forms.Form):
             raise forms.ValidationError(problem.render(gettext))
 
 
-def _mode(request: StaffRequest) -> Mode:
+def mode_of(request: StaffRequest) -> Mode:
     return Mode.SIMULATED if request.GET.get("data") == Mode.SIMULATED else Mode.REAL
 
 
@@ -65,7 +65,7 @@ def _mode(request: StaffRequest) -> Mode:
 def analysis(request: StaffRequest, study: Study) -> HttpResponseBase:
     from studies.analysing import analyse  # Loads scipy, which the server's start does without.
 
-    mode = _mode(request)
+    mode = mode_of(request)
     editions = datasets.editions(study, mode)
     context: dict[str, Any] = {"study": study, "mode": mode, "editions": editions}
     if editions:
@@ -95,7 +95,7 @@ def analysis(request: StaffRequest, study: Study) -> HttpResponseBase:
 @team_view
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: StaffRequest, study: Study) -> HttpResponseBase:
-    mode = _mode(request)
+    mode = mode_of(request)
     if request.method == "POST":
         exports.ask_for_export(study, mode, request.user)
         return redirect(request.get_full_path())
@@ -115,7 +115,7 @@ def export(request: StaffRequest, study: Study) -> HttpResponseBase:
 @team_view
 @require_safe
 def download(request: StaffRequest, study: Study, name: str) -> HttpResponseBase:
-    if (file := exports.offered(study, _mode(request)).get(name)) is None:
+    if (file := exports.offered(study, mode_of(request)).get(name)) is None:
         raise Http404
     exports.record_download(study, file, request.user)
     return files.download(file)

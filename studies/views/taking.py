@@ -151,6 +151,10 @@ def _onwards(participant: Participant) -> HttpResponse:
 def _submit(request: HttpRequest, participant: Participant) -> HttpResponse:
     result = answering.submit(participant, request.POST, request)
     if isinstance(result, Repeat):
+        if result.again.status == 204:
+            return HttpResponse(status=204)
+        if result.again.status == 302:
+            return _onwards(participant)
         return _show(request, result.visit, result.again)
     if isinstance(result, TooEarly):
         # Any step's answers can be held as they came, so none is lost without JavaScript.

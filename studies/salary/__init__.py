@@ -1,0 +1,1 @@
+"""Stated preferences in a study: their issues, their bots and their report."""
