@@ -159,3 +159,11 @@ def test_the_least_offer_and_all_as_good_beat_no_deal_and_nothing_worse_does(poi
     for pair in instrument.answers.pairs:
         lead = stated.utility(pair.a) - stated.utility(pair.b)
         assert (lead if pair.better(stated) == "a" else -lead) >= Fraction(1, 20)
+
+
+@pytest.mark.parametrize("foresees", [True, False])
+def test_a_study_can_leave_out_all_that_might_sway_an_answer(foresees):
+    page = html(after(*POSTS[:-1], foresees=foresees))
+    for words in ("trade away", "You tend to get", "Being modest"):
+        assert (words in page) == foresees
+    assert "too many" not in page
