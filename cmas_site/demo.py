@@ -22,6 +22,7 @@ def fill() -> list[str]:
     # A real site never loads these.
     from deliberation import demo as discussions
     from elections import demo as election_examples
+    from negotiation import demo as mediations
     from studies import demo as studies
 
     organiser, town = _town()
@@ -31,6 +32,8 @@ def fill() -> list[str]:
         *discussions.fill(town, organiser),
         "",
         *studies.fill(town, organiser),
+        "",
+        *mediations.fill(town, organiser),
     ]
 
 

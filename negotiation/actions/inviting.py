@@ -1,0 +1,97 @@
+"""Invitations: sending, claiming and replacing them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext
+
+from foundation import mail
+from foundation.access import audit
+from foundation.access.codes import hash_code
+from foundation.access.models import User
+from foundation.access.throttle import Limit
+from foundation.live.news import publish
+from foundation.messages import InputError, _
+from negotiation import codes
+from negotiation.actions.locking import lock
+from negotiation.models import Case, Party
+from negotiation.models.cases import new_secret
+
+SECOND_CLICK = timedelta(minutes=2)
+MAILS_TO_ONE_PARTY = Limit("case-invitation", attempts=3, window=timedelta(hours=1))
+
+
+def _opened_by(case: Case, typed: str) -> tuple[Party, bool] | None:
+    """The party, and whether this is their invitation rather than their way back."""
+    digest = hash_code(typed)
+    for party in case.parties.filter(is_simulated=False).defer("draft", "stated"):
+        for code, is_invitation in (codes.invitation(party), True), (codes.way_back(party), False):
+            if constant_time_compare(digest, hash_code(code)):
+                return party, is_invitation
+    return None
+
+
+def admit(case: Case, typed: str, browser: str) -> Party | None:
+    """The party whom a code lets in, or None for a wrong code. An invitation works once."""
+    found = _opened_by(case, typed)
+    if found is None or case.phase == Case.Phase.DRAFT:
+        return None
+    party, is_invitation = found
+    if not is_invitation:
+        return party
+    now, row = timezone.now(), Party.objects.filter(pk=party.pk, secret=party.secret)
+    with transaction.atomic():
+        if row.filter(claimed_at=None).update(claimed_at=now, claimed_by=browser):
+            publish(case.topic)
+        elif not row.filter(claimed_by=browser, claimed_at__gt=now - SECOND_CLICK).exists():
+            raise InputError(
+                _(
+                    "This invitation has been used. If that was you, use the same browser, or type "
+                    "your own way-back code. If it was not, tell the organiser at once."
+                )
+            )
+    return party
+
+
+def leave_browser(party: Party) -> None:
+    Party.objects.filter(pk=party.pk).update(claimed_by="")
+
+
+@transaction.atomic
+def reissue(party: Party, actor: User) -> None:
+    """Whoever holds the new link starts afresh, so an organiser can read nothing through it."""
+    case = lock(party.case, Case.Phase.STATING)
+    Party.objects.filter(pk=party.pk).update(
+        secret=new_secret(), claimed_at=None, claimed_by="", draft={}, stated=None
+    )
+    audit.record(case.organisation, actor, "case.reissued", case)
+    publish(case.topic)
+
+
+def mail_invitation(party: Party, actor: User) -> None:
+    case = party.case
+    if case.phase != Case.Phase.STATING or party.claimed_at or not party.email:
+        raise InputError(_("%(name)s has no invitation waiting to be sent."), name=party.name)
+    who = f"{party.pk} {party.secret}"
+    if not MAILS_TO_ONE_PARTY.allow(who):
+        raise InputError(_("%(name)s has had three emails. Try again in an hour."), name=party.name)
+    facts = {
+        "name": party.name,
+        "organisation": case.organisation.name,
+        "title": case.title,
+        "link": codes.link(case, codes.invitation(party)),
+        "code": codes.invitation(party),
+    }
+    body = gettext(
+        "Hello %(name)s,\n\n%(organisation)s invites you to take part in “%(title)s”.\n\n"
+        "%(link)s\n\nIf the page asks for a code, type %(code)s. It is for you alone, and works "
+        "once. Nobody else will see your answers."
+    )
+    try:
+        mail.send(party.email, gettext("You are invited: %(title)s") % facts, body % facts)
+    except mail.MailError:
+        MAILS_TO_ONE_PARTY.refund(who)
+        raise
+    audit.record(case.organisation, actor, "case.mailed", case)

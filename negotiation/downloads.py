@@ -1,0 +1,41 @@
+"""A case as files. Only a party's own profile holds any preferences."""
+
+from django.http import HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+
+from negotiation.engine import genius
+from negotiation.engine.scenario import Preferences
+from negotiation.kinds import KINDS
+from negotiation.models import Case, Party
+
+
+def _saved_as(name: str, response: HttpResponse) -> HttpResponse:
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def domain_file(case: Case) -> HttpResponse:
+    content = genius.write_domain(case.domain)
+    return _saved_as("domain.xml", HttpResponse(content, "application/xml"))
+
+
+def profile_file(party: Party) -> HttpResponse:
+    content = genius.write_profile(Preferences.from_json(party.stated), party.case.domain)
+    return _saved_as("my-profile.xml", HttpResponse(content, "application/xml"))
+
+
+def record_file(case: Case) -> HttpResponse:
+    kind = KINDS[case.kind]
+    record = {
+        "title": case.title,
+        "kind": case.kind,
+        "phase": case.phase,
+        "ended_at": case.ended_at,
+        "issues": case.issues,
+        "terms": case.terms,
+        "parties": [{"name": p.name, "answered": p.stated is not None} for p in case.parties.all()],
+        "deal": kind.deal(case) if case.phase == Case.Phase.AGREED else None,
+        "details": kind.export(case) if case.has_begun and not case.is_erased else {},
+    }
+    response = JsonResponse(record, json_dumps_params={"indent": 2, "ensure_ascii": False})
+    return _saved_as(f"mediation-{case.key}.json", response)
