@@ -70,17 +70,26 @@ def _ladder(worth: Sequence[Floats], floor: float, lot: np.random.Generator) -> 
     utility goes on, so the work does not grow with the number of outcomes."""
     totals, steps = np.zeros(1), []
     for levels in worth:
-        sums = np.add.outer(totals, levels).ravel()
-        kept = lot.permutation(len(sums))
-        kept = kept[np.argsort(sums[kept].round(13), kind="stable")]
-        if len(kept) > _MOST_KEPT:
-            bands = np.floor(sums[kept] * _MOST_KEPT)
-            kept = kept[np.append(bands[1:] != bands[:-1], True)]
+        earlier, tried = np.arange(len(totals)), np.arange(len(levels))
+        if len(earlier) * len(tried) > RUNGS**2:
+            earlier, tried = _ranked(totals, RUNGS, lot), _ranked(levels, RUNGS, lot)
+        sums = np.add.outer(totals[earlier], levels[tried]).ravel()
+        kept = _ranked(sums, _MOST_KEPT, lot)
         totals = sums[kept]
-        steps.append(np.divmod(kept, len(levels)))
+        steps.append((earlier[kept // len(tried)], tried[kept % len(tried)]))
     demands = _demand(floor, np.arange(RUNGS + 1))
     places = np.searchsorted(totals, demands - NOISE).clip(max=len(totals) - 1)
     ladder = np.empty((RUNGS + 1, len(worth)), dtype=np.intp)
     for issue, (earlier, level) in reversed(list(enumerate(steps))):
         ladder[:, issue], places = level[places], earlier[places]
     return ladder
+
+
+def _ranked(utilities: Floats, most: int, lot: np.random.Generator) -> Ints:
+    """Places from worst to best, with ties by lot. Of more than `most`, the best of each band."""
+    places = lot.permutation(len(utilities))
+    places = places[np.argsort(utilities[places].round(13), kind="stable")]
+    if len(places) > most:
+        bands = np.floor(utilities[places] * most)
+        places = places[np.append(bands[1:] != bands[:-1], True)]
+    return places

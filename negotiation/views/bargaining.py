@@ -59,7 +59,6 @@ def _state(party: Party, bargain: Bargain, own: Preferences) -> dict[str, Any]:
     case, other = party.case, bargain.other_than(party)
     offers = [
         {
-            "number": place + 1,
             "is_mine": bargain.falls_to(party, place),
             "levels": list(case.domain.named(outcome).items()),
             "score": points(own.utility(outcome)),

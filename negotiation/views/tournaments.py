@@ -79,7 +79,7 @@ def _charts(tournament: Tournament) -> dict[str, Any]:
     ranked = sorted(report["agents"].items(), key=lambda item: -item[1])
     ranking = BarChart(
         gettext("Mean score of each agent, out of 100"),
-        [Bar(titles[name], mean, points(mean)) for name, mean in ranked],
+        [Bar(titles[name], mean, points(mean), marked=True) for name, mean in ranked],
         [gettext("Agent"), gettext("Mean score")],
     )
     clouds = [

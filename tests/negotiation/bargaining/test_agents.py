@@ -104,9 +104,12 @@ def test_many_pairs_end_as_each_would_alone(agents, opener, monkeypatch):
     np.testing.assert_allclose(bargaining.integrativeness(side, side, deals), shares)
 
 
-def test_among_a_trillion_outcomes_an_offer_just_meets_the_demand():
+@pytest.mark.parametrize(("issues", "levels"), [(12, 10), (4, 1500)])
+def test_among_a_trillion_outcomes_an_offer_just_meets_the_demand(issues, levels):
     lot = Random(1)
-    person = prefer([1] * 12, *([0, *lot.sample(range(1, 999), 9)] for _ in range(12)))
+    person = prefer(
+        [1] * issues, *([0, *lot.sample(range(9999), levels - 1)] for _ in range(issues))
+    )
     ladder = Bidders.of([person]).ladder[0]
     for rung in 0, 250, 500, 750:
         assert -1e-12 <= person.utility(ladder[rung]) - (1 - rung / 1000) < 1e-3

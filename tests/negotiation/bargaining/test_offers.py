@@ -6,6 +6,8 @@ from django.urls import reverse
 from negotiation.actions import bargaining
 from negotiation.kinds import KINDS
 from negotiation.models import Bargain, Case
+from negotiation.views.guards import overview_of
+from tests.foundation.access.factories import make_member, signed_in
 from tests.negotiation.factories import BOSS, WORKER, client_of, make_case, prefer
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +69,10 @@ def test_two_people_reach_a_deal_and_see_each_others_numbers_only_if_both_agree(
     assert KIND.export(table.case)["integrativeness"] == pytest.approx(8 / 9)
     assert "88.8" in table.page(table.ada)
     assert "Offer 1" not in table.page(table.ada)
+    organiser = signed_in(make_member(table.case.organisation))
+    assert "0.889" in organiser.get(overview_of(table.case)).text
     table.send(table.ben, "hide")
+    assert "0.889" not in organiser.get(overview_of(table.case)).text
     assert table.depends_on_ben() == [False, False]
 
     KIND.erase(table.ben)
