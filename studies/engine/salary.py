@@ -149,7 +149,11 @@ def analyse(
             for name, tables in found.items()
         ],
         median_caution=median,
-        gaps=_contrasts(columns("nash", "straight", "negotiated"), *halves.values()),
+        gaps=[
+            gap
+            for measure in ("nash", "straight", "negotiated")
+            for gap in _contrasts(columns(measure), *halves.values())
+        ],
         caution=_corrected(links),
         groups=list(_groups(sample, traits + columns("nash"))),
         dimensions=_dimensions(sample, found),

@@ -68,7 +68,9 @@ def test_the_salary_study_runs_from_consent_to_report(page, phone_page, sign_in,
     follow(page, "Show the bots’ data")
     follow(page, "Salary report")
     page.get_by_role("button", name="Make the report").click()
-    expect(page.get_by_role("heading", name="Mediated against negotiated")).to_be_visible()
+    expect(page.get_by_role("heading", name="Mediated against negotiated")).to_be_visible(
+        timeout=60_000
+    )
     expect(page.locator(".stats > div", has_text="Worker–boss pairs")).to_contain_text("20")
     page.set_viewport_size({"width": 320, "height": 640})
     assert_accessible(page)

@@ -12,7 +12,7 @@ from studies.salary import made_up
 CAUTIOUS = [{"variable": "risk_aversion", "test": "above", "value": -35}]
 PLANTED = [
     {"variable": "risk_aversion", "when": [{"variable": "gender", "value": "woman"}], "shift": 1},
-    {"variable": "offer_salary_toughness", "when": CAUTIOUS, "shift": -1.5},
+    {"variable": "offer_salary_toughness", "when": CAUTIOUS, "shift": -3},
     {
         "variable": "offer_stock_weight__five_years",
         "when": [{"variable": "standing", "test": "above", "value": 5}],

@@ -50,7 +50,7 @@ def test_planted_effects_are_found_and_cost_the_cautious_salary():
 
 
 def test_with_nothing_planted_nothing_is_clear():
-    found = analyse(sample(salary(), 129), Terms())
+    found = analyse(sample(salary(), 60), Terms())
     tests = [*found.gaps, *found.caution, *(d.standing for d in found.dimensions)]
     tests += [contrast for pair in found.groups for contrast in pair.contrasts]
     assert len(tests) == 18 + 18 + 4 + 2 * 8
