@@ -76,8 +76,8 @@ def _proposal(case: Case) -> Plan:
 def back(party: Party, number: int | None) -> None:
     """Accept one plan in place of any other, or none. Enough acceptances end the case."""
     case = lock(party.case)
-    agreed = Stance.objects.filter(party=party, plan__number=number, plan__is_agreed=True)
-    if agreed.exists():
+    agreed = case.plans.filter(is_agreed=True, stances__party=party).first()
+    if agreed and agreed.number == number:
         return  # A second click on the acceptance that settled it.
     _proposal(case)
     plan = case.plans.filter(number=number).first() if number is not None else None

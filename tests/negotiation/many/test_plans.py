@@ -3,12 +3,14 @@ import re
 import pytest
 from django.urls import reverse
 
+from foundation.access.permissions import Role
 from foundation.jobs.models import Job
 from foundation.messages import InputError
 from negotiation.actions import planning, stating
 from negotiation.engine.scenario import Domain, Issue
 from negotiation.kinds import KINDS
 from negotiation.models import Case
+from tests.foundation.access.factories import make_member
 from tests.negotiation.factories import client_of, make_case
 
 pytestmark = pytest.mark.django_db
@@ -28,7 +30,10 @@ def visit(party, page="plans", **data):
 
 
 def read(party, page="plans"):
-    response = visit(party, page)
+    return plain(visit(party, page))
+
+
+def plain(response):
     assert response.status_code == 200
     return re.sub(r'name="csrfmiddlewaretoken" value="\w+"|data-follow="\S+"', "", response.text)
 
@@ -90,14 +95,16 @@ def test_heirs_are_told_the_guarantees_and_agree_only_on_one_plan():
         ("choice", [[90, 100, 0, 0], [100, 10, 20, 30], [100, 0, 5, 5]], [100, 77, 3, 1]),
     ],
 )
-def test_anothers_numbers_change_their_own_page_and_nobody_elses(kind, points, changed):
+def test_anothers_numbers_change_their_own_page_and_nobody_elses(client, kind, points, changed):
     case = listed(kind, points)
+    client.force_login(make_member(case.organisation, Role.OWNER))
+    overview = reverse("negotiation:overview", args=[case.organisation.slug, case.key])
 
     def seen():
         ada, ben, _ = case.parties.all()
         ada.doubts.all().delete()
         visit(ada, do="ask", wanted=1)
-        return read(ada), KINDS[kind].export(case)["proposals"][0]["plan"], read(ben)
+        return read(ada), plain(client.get(overview)), read(ben)
 
     before = seen()
     case.parties.filter(name="Ben").update(stated={"points": changed})
@@ -105,6 +112,7 @@ def test_anothers_numbers_change_their_own_page_and_nobody_elses(kind, points, c
     KINDS[kind].begin(case)
     after = seen()
     assert "Why not" in before[0]
+    assert "by the rule" in before[1]
     assert after[:2] == before[:2]
     assert after[2] != before[2]
 
