@@ -24,12 +24,15 @@ _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 _LIKE_A_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
 
-def write_csv(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> int:
-    """Write UTF-8 with the mark that Excel needs, and return the number of rows under the header.
+def write_csv(
+    file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]], *, mark: bool = True
+) -> int:
+    """Write UTF-8, and return the number of rows under the header.
 
+    Excel needs the byte order `mark`, which many scripts take for part of the first column's name.
     Text that starts like a formula gets an apostrophe in front.
     """
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    text = io.TextIOWrapper(file, "utf-8-sig" if mark else "utf-8", newline="")
     # Text is quoted, so that a semicolon in it starts no new cell where that is the separator.
     writer = csv.writer(text, quoting=csv.QUOTE_STRINGS)
     writer.writerow(map(_for_csv, header))

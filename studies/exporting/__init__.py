@@ -29,9 +29,10 @@ class File:
 
 def files_of(dataset: datasets.Dataset) -> Iterator[File]:
     wide, long = tables.wide(dataset), tables.long(dataset)
-    every = [wide, long, tables.page_times(dataset), tables.codebook(dataset)]
+    codebook = tables.codebook(dataset)
+    every = [wide, long, tables.page_times(dataset), codebook]
     workbooks = [wide] * (len(wide.variables) <= XLSX_COLUMNS)
-    workbooks += [long] * (long.size <= XLSX_LONG_ROWS)
+    workbooks += [long] * (long.size <= XLSX_LONG_ROWS) + [codebook]
     for suffix, write, chosen in (
         ("csv", _csv, every),
         ("xlsx", _xlsx, workbooks),
@@ -53,7 +54,7 @@ def write_all(study: Study, mode: str, folder: Path) -> list[Path]:
 
 
 def _csv(table: Table, file: BinaryIO) -> None:
-    write_csv(file, list(table.variables), table.rows())
+    write_csv(file, list(table.variables), table.rows(), mark=False)
 
 
 def _xlsx(table: Table, file: BinaryIO) -> None:

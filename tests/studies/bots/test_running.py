@@ -78,7 +78,7 @@ def test_the_same_seed_gives_the_same_export_and_another_does_not(tmp_path, monk
         flags = ["--participants", 5, "--seed", seed, "--out", out, "--json"]
         report = json.loads(cmas_study("simulate", file, *flags).stdout)
         Organisation.objects.filter(slug="simulation").delete()
-        rows = csv.DictReader((out / "participants.csv").read_text("utf-8-sig").splitlines())
+        rows = csv.DictReader((out / "participants.csv").read_text("utf-8").splitlines())
         statuses, arms = zip(*((row["status"], row["arm"]) for row in rows), strict=True)
         assert statuses.count("completed") == report["completed"]
         assert statuses.count("dropped") == report["dropped"] == 5 - report["completed"]

@@ -22,7 +22,7 @@ AWKWARD = '=1+1; "Łódź",\nand more'
 
 
 def read(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
+    with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
