@@ -67,11 +67,11 @@ class Result(Step):
         try:
             explained, marks = self._count(visit)
             contest = explained.contest
-            if any(
-                step.name in visit.hidden for step in visit.design.steps if isinstance(step, Ballot)
-            ):
+            ballots = {step.name for step in visit.design.steps if isinstance(step, Ballot)}
+            if is_hidden := bool(marks and ballots & visit.hidden):
                 marks = {}
             return {
+                "is_hidden": is_hidden,
                 "explained": explained,
                 "contest": contest,
                 "election": contest.election,

@@ -123,7 +123,7 @@ def test_a_downloaded_study_is_loaded_again_with_its_picture():
     trial = Trial(CONSENT, reading("look", text="![](cat)"))
     add(trial, "cat")
     staff = trial.staff()
-    file = SimpleUploadedFile("study.yaml", staff.get(trial.manage("version_file")).content)
+    file = SimpleUploadedFile("study.yaml", staff.get(trial.manage("file")).content)
     staff.post(reverse("studies:load", args=[trial.organisation.slug]), {"file": file})
     copy = trial.organisation.studies.exclude(pk=trial.study.pk).get()
     [kept] = media.files_of(copy)

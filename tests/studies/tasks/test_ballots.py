@@ -145,3 +145,14 @@ def test_a_ready_made_study_is_sound_and_prints_without_making_anything(db, name
     assert "Floodlights for the castle" in printed
     assert "could not count" not in printed
     assert not Election.objects.exists()
+
+
+def test_a_hidden_ballot_is_counted_but_not_shown(db):
+    trial = Trial(LEVEL, RESULT)
+    person = Person(trial)
+    person.look()
+    assert "You chose" in person.send("vote", do="cast", **{"choice-0": "park"}).text
+    trial.study.participants.get().pages.filter(page="vote").update(is_hidden=True)
+    shown = person.look()
+    assert ("You chose" in shown.text, "Your ballot was counted" in shown.text) == (False, True)
+    assert shown.context["outcome"].result.voters == 7
