@@ -58,7 +58,6 @@ def simulate(
 ) -> None:
     """Send bots through a study's real pages, and export their answers."""
     context.with_resource(context.obj())
-    from django.core.management import call_command
     from rich.console import Console
     from rich.progress import Progress
 
@@ -70,7 +69,7 @@ def simulate(
         if not 1 <= participants <= MOST_BOTS:
             raise InputError("--participants must be from 1 to %(most)s.", most=MOST_BOTS)
         _make_folder(out)
-        call_command("migrate", verbosity=0, interactive=False)
+        _make_tables()
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Sending bots", total=participants)
@@ -106,6 +105,17 @@ def _read(template: str) -> "StudyFile":
         file = files.read_study_file(data)
         file.check()
         return file
+
+
+def _make_tables() -> None:
+    """Straight from the models: replaying the migrations takes as long as thirty bots."""
+    from django.apps import apps
+    from django.core.management import call_command
+    from django.test import override_settings
+
+    labels = (app.label for app in apps.get_app_configs())
+    with override_settings(MIGRATION_MODULES=dict.fromkeys(labels)):
+        call_command("migrate", run_syncdb=True, verbosity=0, interactive=False)
 
 
 def _make_folder(folder: Path) -> None:

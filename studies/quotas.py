@@ -57,7 +57,7 @@ def count_earlier_people(version: Version, before: Version) -> None:
     people = version.study.participants.filter(mode=Mode.REAL, status__in=_HOLDING)
     places = []
     for person in people.prefetch_related("version", "pages").iterator(500):
-        values = visits.values_of(person)
+        _page, values = visits.standing(person, list(person.pages.all()))
         places += [QuotaPlace(participant=person, quota=q.name) for q in fresh if q.covers(values)]
     QuotaPlace.objects.bulk_create(places, batch_size=500)
 

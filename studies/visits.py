@@ -19,6 +19,8 @@ from studies.definition.spec import Spec
 from studies.definition.variables import Value, Values, column_name
 from studies.models import PageRecord, Participant, Study
 
+_RECORDS = "SELECT * FROM studies_pagerecord WHERE participant_id = %s ORDER BY id"
+
 
 @dataclass(frozen=True)
 class Visit:
@@ -90,7 +92,8 @@ def _open(participant: Participant, page: Page) -> PageRecord:
 
 
 def records_of(participant: Participant) -> list[PageRecord]:
-    return list(participant.pages.all())
+    """Read for every request, where building the query would cost more than running it."""
+    return list(PageRecord.objects.raw(_RECORDS, [participant.pk]))
 
 
 def standing(

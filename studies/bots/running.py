@@ -75,10 +75,11 @@ class _Walker:
         fate = Random(f"{bot.seed}:fate")
         self.stops_at = fate.random() if fate.random() < bot.design.bots.dropout else None
         self.tries = 0
-        self.is_shown = self.is_timed = False
+        self.is_shown = False
+        self.waits_on: Visit | None = None
 
     def take_turn(self, *, gives_up: bool) -> Turn:
-        visit = self._look()
+        visit, self.waits_on = self.waits_on or self._look(), None
         if visit and self._drops_out(visit):
             self._draw_arm()  # So that a pilot's arms add up to the number of bots.
             end(self.participant, Participant.Status.DROPPED)
@@ -93,22 +94,25 @@ class _Walker:
             answers = visit.page.step.as_bot(self.bot, visit)
         except NotYet:
             if not gives_up:
+                self.waits_on = visit
                 return Turn.WAITED
             answers = {}
         self._send(visit, answers)
         return Turn.MOVED
 
     def _look(self) -> Visit | None:
-        if self.is_timed:  # Other bots' turns must not use up this one's time.
-            self.participant.pages.filter(done_at=None).update(shown_at=timezone.now())
+        if self.is_shown:
+            self._restart_clock()
         while not self.is_shown:
             response = self.bot.browser.get(self.url)
             self._check(response.status_code)
             self.is_shown = response.get("Location") != self.url
         self.participant.refresh_from_db(fields=["status", "arm", "orders", "assigned_at"])
-        visit = visits.current_visit(self.participant)
-        self.is_timed = bool(visit and visit.deadline)
-        return visit
+        return visits.current_visit(self.participant)
+
+    def _restart_clock(self) -> None:
+        """Other bots' turns must not use up this one's time."""
+        self.participant.pages.filter(done_at=None).update(shown_at=timezone.now())
 
     def _with_arm(self, visit: Visit) -> Visit:
         """Arms are drawn as late as they can be, but an effect on this page may depend on one."""
@@ -136,6 +140,8 @@ class _Walker:
         )
 
     def _send(self, visit: Visit, answers: dict[str, Any]) -> None:
+        if visit.deadline:
+            self._restart_clock()
         response = self.bot.browser.post(self.url, {**answers, "page": visit.page.key})
         self._check(response.status_code)
         self.is_shown = response.status_code != 302
