@@ -92,6 +92,7 @@ class Migration(migrations.Migration):
                     "secret",
                     models.CharField(default=negotiation.models.cases.new_secret, max_length=32),
                 ),
+                ("mailed_at", models.DateTimeField(blank=True, null=True)),
                 ("claimed_at", models.DateTimeField(blank=True, null=True)),
                 ("claimed_by", models.CharField(blank=True, max_length=64)),
                 ("draft", models.JSONField(blank=True, default=dict)),
