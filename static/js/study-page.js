@@ -90,6 +90,7 @@ function holdBack(note) {
 
 // The step's own scripts must be listening before the draft is put back.
 addEventListener("DOMContentLoaded", () => {
+  if ("savesItself" in form.dataset) return;
   restoreDraft();
   keepDraft();
 });

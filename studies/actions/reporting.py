@@ -75,6 +75,7 @@ def make_report(
         versions=versions,
         last=int(dataset.frame.index.max()),
         staying=int((~gone).sum()),
+        completed=int((dataset.frame["status"] == Participant.Status.COMPLETED.value).sum()),
     )
     if offered(study, mode) is None:
         discard(study, mode)

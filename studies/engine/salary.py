@@ -177,7 +177,10 @@ def _issues(
         parts = {"all": curves} | {name: curves[half] for name, half in halves.items()}
         yield IssueFindings(
             issue,
-            *map(summarise, (weight, toughness, nash, negotiated)),
+            summarise(weight),
+            summarise(toughness),
+            summarise(nash),
+            summarise(negotiated),
             explained={
                 "weight": adjusted_r_squared(nash, weight),
                 "toughness": adjusted_r_squared(nash, toughness),
@@ -194,7 +197,8 @@ def _contrasts(columns: _Columns, first: _Mask, second: _Mask) -> list[Contrast]
     contrasts = []
     for measure, issue, condition, values in columns:
         a, b = values[first], values[second]
-        if min((summaries := (summarise(a), summarise(b))), key=lambda s: s.n).n >= SMALLEST_GROUP:
+        summaries = summarise(a), summarise(b)
+        if all(summary.n >= SMALLEST_GROUP for summary in summaries):
             shapes, test = (normality(a), normality(b)), independent(a, b).means
             contrasts.append(Contrast(measure, issue, condition, *summaries, shapes, test))
     return _corrected(contrasts)

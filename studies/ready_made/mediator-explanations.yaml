@@ -30,7 +30,7 @@ steps:
   - kind: questionnaire
     name: first_rating
     title: What do you think of the deal?
-    text: "The deal: {{ proposal_deal }}."
+    text: "**{{ proposal_deal }}**"
     questions:
       - kind: likert
         name: accept_before
@@ -48,23 +48,23 @@ steps:
     name: no_explanation
     title: Another look at the deal
     arms: [none]
-    other_weights: [45, 20, 35]
+    same_deal_as: proposal
   - kind: mediation
     name: short_explanation
     title: Another look at the deal
     arms: [short]
     explanation: short
-    other_weights: [45, 20, 35]
+    same_deal_as: proposal
   - kind: mediation
     name: detailed_explanation
     title: Another look at the deal
     arms: [detailed]
     explanation: detailed
-    other_weights: [45, 20, 35]
+    same_deal_as: proposal
   - kind: questionnaire
     name: second_rating
     title: What do you think of the deal now?
-    text: "The deal: {{ proposal_deal }}."
+    text: "**{{ proposal_deal }}**"
     questions:
       - kind: likert
         name: accept_after

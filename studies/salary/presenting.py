@@ -29,6 +29,8 @@ _MODELS = {"weight": _("Weight"), "toughness": _("Toughness"), "both": _("Both")
 
 
 def present(report: Stored) -> Stored:
+    from studies.engine.summaries import Summary  # Loads scipy.
+
     tests = [*report["gaps"], *report["caution"], *(d["standing"] for d in report["dimensions"])]
     for test in tests + [contrast for pair in report["groups"] for contrast in pair["contrasts"]]:
         test["label"] = _named(
@@ -56,6 +58,11 @@ def present(report: Stored) -> Stored:
     return report | {
         "mediated_gaps": [
             gap | {"label": _named(gap["issue"], gap["condition"])} for gap in mediated
+        ],
+        "gap_means": [
+            (_named(gap["issue"], gap["condition"], gettext(_CURVES[half])), Summary(**gap[side]))
+            for gap in mediated
+            for half, side in (("cautious", "second"), ("bold", "first"))
         ],
         "loaded": loaded,
         "component_links": [dimension["standing"] for dimension in report["dimensions"]],

@@ -32,6 +32,12 @@ class Mediation(Step):
     kind: Literal["mediation"] = "mediation"
     text: Prose = Field("", title=_("Text above the deal"))
     explanation: Literal["none", "short", "detailed"] = Field("none", title=_("Explanation"))
+    same_deal_as: Name | None = Field(
+        None,
+        title=_("Show the same deal as the step"),
+        description=_("That step’s settings then take the place of those below."),
+        json_schema_extra={"picks": "step"},
+    )
     preferences: Name | None = Field(
         None,
         title=_("Preferences step"),
@@ -61,6 +67,11 @@ class Mediation(Step):
         ]
 
     def problems(self, design: "Design") -> Iterator[Message]:
+        if self.same_deal_as:
+            first = self._first(design)
+            if first is self or first.same_deal_as or first.within != self.within:
+                yield Message(_("Name the earlier mediation step that first shows the deal."))
+            return
         for arm in self.arms or [arm.name for arm in design.arms] or [""]:
             if not (steps := self._sources(design, arm)):
                 yield Message(_("In each of its arms, its preferences step must come before it."))
@@ -74,19 +85,21 @@ class Mediation(Step):
 
     def context(self, visit: Visit) -> dict[str, Any]:
         try:
-            source, mine, point = self._propose(visit)
+            source, mine, point = self._first(visit.design)._propose(visit)
         except InputError as failure:
             return {"failure": failure.render(gettext)}
         domain, reasons = source.domain, []
         if self.explanation == "short":
             reasons = mediating.short(domain, mine, point.outcome)
         elif self.explanation == "detailed":
-            reasons = mediating.detailed(domain, mine, point.outcome, self.rule)
+            reasons = mediating.detailed(
+                domain, mine, point.outcome, self._first(visit.design).rule
+            )
         return {"deal": domain.named(point.outcome), "reasons": reasons}
 
     def submit(self, visit: Visit, data: QueryDict) -> Done:
         try:
-            source, _mine, point = self._propose(visit)
+            source, _mine, point = self._first(visit.design)._propose(visit)
         except InputError:
             return Done()
         terms = source.domain.named(point.outcome).items()
@@ -99,6 +112,11 @@ class Mediation(Step):
 
     def time_out(self, visit: Visit, data: QueryDict) -> Done:
         return self.submit(visit, data)
+
+    def _first(self, design: "Design") -> "Mediation":
+        earlier = takewhile(lambda step: step.name != self.name, design.steps)
+        named = (s for s in earlier if isinstance(s, Mediation) and s.name == self.same_deal_as)
+        return next(named, self)
 
     def _sources(self, design: "Design", arm: str) -> list[StatePreferences]:
         return [

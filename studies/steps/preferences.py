@@ -82,8 +82,11 @@ class StatePreferences(Step):
             name, label = self.variable_of(issue, "weight"), f"Points for {issue.label}"
             found.append(Variable(name, label, "integer", {}, 0, made_up.POINTS))
             if issue.ordered:
-                name, label = self.variable_of(issue, "toughness"), f"Toughness on {issue.label}"
-                found.append(Variable(name, label, "number", {}, 1, len(issue.levels), _TOUGHNESS))
+                for part, when in (("toughness", ""), ("first_toughness", ", before the review")):
+                    name, label = self.variable_of(issue, part), f"Toughness on {issue.label}{when}"
+                    found.append(
+                        Variable(name, label, "number", {}, 1, len(issue.levels), _TOUGHNESS)
+                    )
             for name, level in zip(self.curve_variables(issue), shown.levels, strict=True):
                 heights.append(
                     Variable(name, f"Worth of {issue.label}: {level}", "number", {}, 0, 1)
@@ -116,12 +119,9 @@ class StatePreferences(Step):
     def submit(self, visit: Visit, data: QueryDict) -> Done | Again:
         assert visit.record
         instrument = self._instrument(visit, data)
-        state = visit.record.state
-        state["instrument"] = instrument.draft
-        if instrument.page == "review":
-            state.setdefault("first_reviewed", instrument.answers.fingerprint)
+        visit.record.state["instrument"] = instrument.draft
         if instrument.preferences:
-            return self._done(visit, instrument)
+            return self._done(instrument)
         return Again(status=204 if instrument.is_save else 302)
 
     def time_out(self, visit: Visit, data: QueryDict) -> Done:
@@ -130,7 +130,7 @@ class StatePreferences(Step):
         data["do"] = "save"
         instrument = self._instrument(visit, data)
         is_whole = {"check", "review"} & instrument.answers.open_pages.keys()
-        return self._done(visit, instrument) if is_whole else Done()
+        return self._done(instrument) if is_whole else Done()
 
     def as_bot(self, bot: "Bot", visit: Visit) -> dict[str, Any]:
         if (posts := bot.memory.get(visit.page.key)) is None:
@@ -164,18 +164,17 @@ class StatePreferences(Step):
             foresees=self.show_trade_offs and is_read,
         )
 
-    def _done(self, visit: Visit, instrument: Instrument) -> Done:
-        assert visit.record
-        stated, last = instrument.answers.stated, instrument.answers.fingerprint
-        values: dict[str, Value] = {
-            f"{self.name}_revised": visit.record.state.get("first_reviewed", last) != last
-        }
+    def _done(self, instrument: Instrument) -> Done:
+        stated = instrument.answers.stated
+        first = instrument.first_preferences or stated
+        values: dict[str, Value] = {f"{self.name}_revised": first != stated}
         if self.checks:
             values[f"{self.name}_first_consistency"] = instrument.first_consistency
             values[f"{self.name}_consistency"] = instrument.consistency
-        for issue, weight, curve in zip(self.asked, stated.weights, stated.curves, strict=True):
-            values[self.variable_of(issue, "weight")] = int(weight)
+        for place, (issue, curve) in enumerate(zip(self.asked, stated.curves, strict=True)):
+            values[self.variable_of(issue, "weight")] = int(stated.weights[place])
             if issue.ordered:
                 values[self.variable_of(issue, "toughness")] = toughness(curve)
+                values[self.variable_of(issue, "first_toughness")] = toughness(first.curves[place])
             values |= zip(self.curve_variables(issue), map(float, curve), strict=True)
         return Done(values)

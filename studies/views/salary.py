@@ -13,7 +13,7 @@ from foundation.files import actions as files
 from studies import datasets
 from studies.actions import exports, reporting
 from studies.forms.salary import ReportForm
-from studies.models import Study
+from studies.models import Participant, Study
 from studies.salary import presenting, sampling
 from studies.views.data import mode_of
 from studies.views.guards import team_view
@@ -40,12 +40,13 @@ def report(request: StaffRequest, study: Study) -> HttpResponseBase:
         return redirect(request.get_full_path())
     context |= {"form": form, "job": reporting.latest_job(study, mode)}
     if file and made:
-        people = study.participants.filter(mode=mode, version__in=versions)
+        completed = study.participants.filter(
+            mode=mode, version__in=versions, status=Participant.Status.COMPLETED
+        )
         context |= {
             "report": presenting.present(made),
             "made_at": file.created_at,
-            "is_behind": people.filter(ended_at__gt=file.created_at).exists()
-            or people.filter(pk__gt=file.details["last"]).exists(),
+            "is_behind": completed.count() != file.details["completed"],
         }
     return render(
         request, "studies/salary/report.html", context, status=422 if form.errors else 200

@@ -56,13 +56,16 @@ def test_preferences_survive_errors_and_reloads_and_become_variables():
     assert "€2,000" in state(person)
     assert person.response.context["instrument"].review.forecast
     person.send(instrument_page="points", do="next", **{"points-0": 75, "points-1": 25})
+    person.send(instrument_page="curve-0", do="next", **{"curve-0-1": 40})
     person.send(instrument_page="curve-1", do="next")
     confirm(person)
     assert person.page == "end"
     assert person.answers == {
-        **{"w_pay_weight": 75, "w_pay_1": 0, "w_pay_2": 0.7, "w_pay_3": 1},
+        **{"w_pay_weight": 75, "w_pay_1": 0, "w_pay_2": 0.4, "w_pay_3": 1},
         **{"w_days_weight": 25, "w_days_1": 0, "w_days_2": 0.5, "w_days_toughness": 2},
-        "w_pay_toughness": pytest.approx((2 * 70 + 3 * 100) / 170),
+        "w_pay_toughness": pytest.approx((2 * 40 + 3 * 100) / 140),
+        "w_pay_first_toughness": pytest.approx((2 * 70 + 3 * 100) / 170),
+        "w_days_first_toughness": 2,
         "w_revised": True,
     }
 
@@ -83,8 +86,9 @@ def test_time_running_out_keeps_whole_preferences_and_nothing_of_half():
 
 
 def test_the_same_deal_is_shown_with_no_reason_then_short_then_detailed_ones():
-    depths = [mediation(depth, explanation=depth) for depth in ("none", "short", "detailed")]
-    person = Person(Trial(WISHES, *depths))
+    again = {"kind": "mediation", "same_deal_as": "none"}
+    depths = [again | {"name": depth, "explanation": depth} for depth in ("short", "detailed")]
+    person = Person(Trial(WISHES, mediation("none"), *depths))
     state(person)
     none, short, detailed = confirm(person), person.send(), person.send()
     person.send()
@@ -102,6 +106,7 @@ def test_faulty_steps_are_refused_by_cause():
 
     assert problems(WISHES, mediation("deal")) == ""
     assert "must come before" in problems(mediation("deal"), WISHES)
+    assert "earlier mediation" in problems(WISHES, mediation("deal", same_deal_as="w"))
     assert "add up to 90" in problems(WISHES, mediation("deal", other_weights=[10, 80]))
     assert "for each issue" in problems(WISHES, mediation("deal", other_weights=[100]))
     for issues, cause in (
@@ -136,6 +141,7 @@ def test_the_salary_report_leaves_out_the_hasty_and_goes_when_somebody_withdraws
     report = SimpleNamespace(**page.context["report"])
     assert (report.people, report.flow[1]) == (4, ["Too fast", 1])
     assert [c["tally"]["pairs"] for c in report.conditions] == [12, 12]
+    assert not page.context["is_behind"]
     assert "Salary, 5-year contract: Mean curves" in page.text
     assert "No preferences yet" in staff.get(trial.manage("salary_report")).text
     figures = trial.manage("salary_figures") + "?data=simulated"
