@@ -4,7 +4,6 @@ from django.http import HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 
 from negotiation.engine import genius
-from negotiation.engine.scenario import Preferences
 from negotiation.kinds import KINDS
 from negotiation.models import Case, Party
 
@@ -20,7 +19,7 @@ def domain_file(case: Case) -> HttpResponse:
 
 
 def profile_file(party: Party) -> HttpResponse:
-    content = genius.write_profile(Preferences.from_json(party.stated), party.case.domain)
+    content = genius.write_profile(party.preferences, party.case.domain)
     return _saved_as("my-profile.xml", HttpResponse(content, "application/xml"))
 
 

@@ -29,11 +29,8 @@ def _parties(organisation: Organisation, email: str) -> QuerySet[Party]:
 
 
 def _holders(organisation: Organisation, email: str) -> list[str]:
-    """Two parties to one case are two people. Across cases, a name may just be spelt anew."""
-    cases: dict[int, list[str]] = {}
-    for case, name in _parties(organisation, email).values_list("case", "name"):
-        cases.setdefault(case, []).append(name)
-    return max(cases.values(), key=len, default=[])
+    names = _parties(organisation, email).values_list("name", flat=True)
+    return list({name.casefold(): name for name in names}.values())
 
 
 def _export(organisation: Organisation, email: str) -> Iterator[dict[str, object]]:

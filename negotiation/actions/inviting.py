@@ -1,9 +1,12 @@
 """Invitations: sending, claiming and replacing them."""
 
+import logging
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
+from django.tasks import task
+from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
@@ -12,12 +15,15 @@ from foundation.access import audit
 from foundation.access.codes import hash_code
 from foundation.access.models import User
 from foundation.access.throttle import Limit
+from foundation.jobs.queues import Queue
 from foundation.live.news import publish
 from foundation.messages import InputError, _
 from negotiation import codes
 from negotiation.actions.locking import lock
 from negotiation.models import Case, Party
 from negotiation.models.cases import new_secret
+
+logger = logging.getLogger(__name__)
 
 SECOND_CLICK = timedelta(minutes=2)
 MAILS_TO_ONE_PARTY = Limit("case-invitation", attempts=3, window=timedelta(hours=1))
@@ -64,7 +70,7 @@ def reissue(party: Party, actor: User) -> None:
     """Whoever holds the new link starts afresh, so an organiser can read nothing through it."""
     case = lock(party.case, Case.Phase.STATING)
     Party.objects.filter(pk=party.pk).update(
-        secret=new_secret(), claimed_at=None, claimed_by="", draft={}, stated=None
+        secret=new_secret(), mailed_at=None, claimed_at=None, claimed_by="", draft={}, stated=None
     )
     audit.record(case.organisation, actor, "case.reissued", case)
     publish(case.topic)
@@ -94,4 +100,34 @@ def mail_invitation(party: Party, actor: User) -> None:
     except mail.MailError:
         MAILS_TO_ONE_PARTY.refund(who)
         raise
-    audit.record(case.organisation, actor, "case.mailed", case)
+    with transaction.atomic():
+        Party.objects.filter(pk=party.pk, secret=party.secret).update(mailed_at=timezone.now())
+        audit.record(case.organisation, actor, "case.mailed", case)
+        publish(case.topic)
+
+
+def unmailed(case: Case) -> QuerySet[Party]:
+    waiting = case.parties.filter(case__phase=Case.Phase.STATING, claimed_at=None, mailed_at=None)
+    return waiting.exclude(email="")
+
+
+@transaction.atomic
+def mail_everybody(case: Case, actor: User) -> None:
+    lock(case, Case.Phase.STATING)
+    mail_the_unmailed.enqueue(case.pk, actor.pk, translation.get_language())
+
+
+@task(queue_name=Queue.MAIL)
+def mail_the_unmailed(case_id: int, actor_id: int, language: str | None) -> None:
+    """Safe to run again. Whoever could not be reached stays marked as not emailed."""
+    case, actor = Case.objects.filter(pk=case_id).first(), User.objects.get(pk=actor_id)
+    with translation.override(language):
+        for party in unmailed(case) if case else ():
+            try:
+                mail_invitation(party, actor)
+            except InputError as error:
+                logger.error(
+                    "An invitation to case %s was not sent. %s", case_id, error.cause.template
+                )
+                if type(error) is mail.MailError:
+                    return

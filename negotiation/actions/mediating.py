@@ -9,7 +9,7 @@ from foundation.messages import InputError, _
 from negotiation.actions.ending import finish
 from negotiation.actions.locking import lock
 from negotiation.engine import solving
-from negotiation.engine.scenario import Outcome, Preferences
+from negotiation.engine.scenario import Outcome
 from negotiation.models import Case, Mediation, Party, Suggestion
 
 MOST_QUESTIONS = 8
@@ -23,7 +23,7 @@ class OvertakenError(InputError):
 
 def propose(case: Case) -> None:
     mediation = Mediation(case=case)
-    first, second = (Preferences.from_json(party.stated) for party in case.taking_part)
+    first, second = (party.preferences for party in case.taking_part)
     try:
         solution = solving.solve(first, second, mediation.rule, seed=int(case.key, 16))
     except InputError:  # Refusing would lose the last party's answers, and they can still haggle.
@@ -71,7 +71,7 @@ def _answer_for_the_computer(mediation: Mediation, table: Suggestion) -> None:
     computer = mediation.case.parties.filter(is_simulated=True).first()
     if computer is None or mediation.proposal is None:
         return
-    utility = Preferences.from_json(computer.stated).utility
+    utility = computer.preferences.utility
     if utility(tuple(table.outcome)) < NEARLY * utility(tuple(mediation.proposal)):
         table = mediation.suggestions.create(
             number=table.number + 1, by=computer, outcome=mediation.proposal

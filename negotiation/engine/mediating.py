@@ -123,7 +123,7 @@ def why_not(
 
 
 def _least_cost(no_deal: Fraction, now: Fraction, then: Fraction, rule: str) -> list[Message]:
-    """Had the other side lost less than this, the rule would have chosen the other deal."""
+    """Had the other side lost less than this, the rule would have preferred the other deal."""
     if rule == "greatest_sum":
         template = _(
             "They would lose at least as many points as you gain, or be no better off than "
@@ -135,6 +135,6 @@ def _least_cost(no_deal: Fraction, now: Fraction, then: Fraction, rule: str) -> 
         return []
     template = _(
         "They would lose at least %(share)s%% of what they gain from the mediator's deal. "
-        "If they lost any less, the mediator would have chosen yours."
+        "If they lost any less, the mediator would have preferred yours."
     )
     return [Message(template, {"share": share})]

@@ -85,6 +85,7 @@ class Party(models.Model):
     """Played by the computer, so no code opens it."""
     secret = models.CharField(max_length=32, default=new_secret)
     """With the site's key, this gives the invitation and the way back: see `codes.py`."""
+    mailed_at = models.DateTimeField(null=True, blank=True)
     claimed_at = models.DateTimeField(null=True, blank=True)
     claimed_by = models.CharField(max_length=64, blank=True)
     """A hash that knows the browser again, so that a double click locks nobody out."""

@@ -9,6 +9,7 @@ urlpatterns = [
     path(CASE, organising.overview, name="overview"),
     path(CASE + "edit/", setting_up.edit, name="edit"),
     path(CASE + "open/", organising.open_case, name="open"),
+    path(CASE + "invite/", organising.invite_all, name="invite_all"),
     path(CASE + "go-on/", organising.go_on, name="go_on"),
     path(CASE + "call-off/", organising.call_off, name="call_off"),
     path(CASE + "delete/", organising.delete, name="delete"),

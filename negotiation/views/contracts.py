@@ -57,7 +57,7 @@ def _reasons(party: Party, mine: Preferences, proposal: Outcome) -> dict[str, An
 
 
 def _frontier(party: Party, other: Party, agreed: Outcome | None) -> ScatterChart:
-    mine, theirs = Preferences.from_json(party.stated), Preferences.from_json(other.stated)
+    mine, theirs = party.preferences, other.preferences
 
     def point(outcome: Outcome) -> Point:
         return Point(float(100 * mine.utility(outcome)), float(100 * theirs.utility(outcome)))
@@ -81,7 +81,7 @@ def _frontier(party: Party, other: Party, agreed: Outcome | None) -> ScatterChar
 @contract_view
 def table(request: HttpRequest, party: Party) -> HttpResponse:
     """The deal on the table and its reasons. A POST asks "why not this instead?"."""
-    case, mine = party.case, Preferences.from_json(party.stated)
+    case, mine = party.case, party.preferences
     mediation, other = case.mediation, case.parties.exclude(pk=party.pk).get()
     suggestions = list(mediation.suggestions.select_related("by"))
     latest = suggestions[-1] if suggestions else None
@@ -131,7 +131,7 @@ def back(request: HttpRequest, party: Party) -> HttpResponse:
             refusal = error.render(gettext)
     if party.case.is_over:
         return redirect(party.case)
-    mine, latest = Preferences.from_json(party.stated), party.case.mediation.on_the_table
+    mine, latest = party.preferences, party.case.mediation.on_the_table
     context = {
         "deal": _shown(party, mine, form.outcome),
         "latest": latest,

@@ -52,6 +52,7 @@ def overview(request: StaffRequest, case: Case) -> HttpResponse:
         "join": codes.link(case, ""),
         "terms": _terms(case),
         "can_mail": mail.is_set_up(),
+        "unmailed": inviting.unmailed(case).count(),
         "can_go_on": stating.can_go_on(case),
         "shows_progress": case.has_begun and not case.is_erased,
         "deal": kind.deal(case) if case.phase == Case.Phase.AGREED else None,
@@ -105,6 +106,16 @@ def invite(request: StaffRequest, case: Case, number: int) -> HttpResponse:
     party = get_object_or_404(case.parties, pk=number, is_simulated=False)
     inviting.mail_invitation(party, request.user)
     messages.success(request, gettext("Sent the invitation to %(to)s.") % {"to": party.email})
+    return redirect(overview_of(case))
+
+
+@organiser_view
+@require_POST
+def invite_all(request: StaffRequest, case: Case) -> HttpResponse:
+    inviting.mail_everybody(case, request.user)
+    messages.info(
+        request, gettext("Sending the invitations. Each is marked below once it has gone.")
+    )
     return redirect(overview_of(case))
 
 

@@ -51,10 +51,12 @@ def _draft(request: StaffRequest, case: Case) -> HttpResponse:
     terms = kind.terms_form(data, initial=case.terms, prefix="terms")
     issues = ListForm(data, case.issues, kind) if kind.list_label else IssuesForm(data, case.issues)
     file_error = ""
-    if request.POST.get("do", "save") != "save" and not kind.list_label:
+    # Somebody who chose a file means it to be read, whichever button they then press.
+    action = "read" if "file" in request.FILES else request.POST.get("do", "save")
+    if action != "save" and not kind.list_label:
         form, terms = _unchecked(form), _unchecked(terms)
         try:
-            issues = IssuesForm(None, _other_issues(request, case))
+            issues = IssuesForm(None, _other_issues(request, case, action))
         except InputError as error:
             issues = IssuesForm(None, IssuesForm.as_typed(request.POST))
             file_error = error.render(gettext)
@@ -85,8 +87,8 @@ def _unchecked[F: forms.Form](form: F) -> F:
     return type(form)(initial={field.name: field.data for field in form}, prefix=form.prefix)
 
 
-def _other_issues(request: StaffRequest, case: Case) -> list[dict[str, Any]]:
-    match request.POST["do"]:
+def _other_issues(request: StaffRequest, case: Case, action: str) -> list[dict[str, Any]]:
+    match action:
         case "salary":
             return salary.domain(case.organisation.currency, gettext).to_json()
         case "read":

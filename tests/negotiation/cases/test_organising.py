@@ -64,6 +64,17 @@ def test_a_draft_is_saved_once_opened_frozen_and_mailed(office, smtp_server):
     assert genius.read_domain(office.get(home + "domain.xml").content).size == 2
 
 
+def test_everybody_is_mailed_once_and_a_refused_address_stops_nobody_else(office, smtp_server):
+    case = make_case(office.organisation, kind="choice", names=["a", "b", "c"])
+    for party in case.parties.all():
+        case.parties.filter(pk=party.pk).update(email=f"{party}@example.org", claimed_at=None)
+    smtp_server.refused.add("a@example.org")
+    for _ in range(2):
+        office.post(f"{office.url}{case.key}/invite/")
+    assert len(smtp_server.messages) == 2
+    assert [party.name for party in case.parties.filter(mailed_at=None)] == ["a"]
+
+
 def test_each_fault_in_a_draft_is_named_and_what_was_typed_is_kept(office):
     huge = SimpleUploadedFile("domain.xml", b" " * (genius.MAX_BYTES + 1))
     broken = SimpleUploadedFile("domain.xml", b"<negotiation_template><oops")
@@ -74,7 +85,7 @@ def test_each_fault_in_a_draft_is_named_and_what_was_typed_is_kept(office):
         ({"issue-1": "Pets", "levels-1": "Yes\nYes"}, "twice"),
         ({"issue-1": "Rent", "levels-1": "a\nb"}, "Two issues are called"),
         ({"issue-1": "Days", "levels-1": "\n".join(map(str, range(102)))}, "up to 101"),
-        ({"do": "read", "file": huge}, "large"),
+        ({"do": "read", "file": huge}, "10 MB"),
         ({"do": "read"}, "Choose a file first"),
         ({"do": "read", "file": broken}, "XML"),
     ]:

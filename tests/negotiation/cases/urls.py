@@ -17,7 +17,7 @@ def declare(organisation):
     return [
         *staff("list create", org),
         *staff("overview edit domain record", org | key),
-        *staff("open go_on call_off delete", org | key, "post"),
+        *staff("open invite_all go_on call_off delete", org | key, "post"),
         *staff("reissue invite", person, "post"),
         Url("negotiation:join", ANYONE, key),
         *(Url(f"negotiation:{name}", ANYONE, key, status=302) for name in private.split()),
