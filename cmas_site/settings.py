@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "foundation.personal_data",
     "studies",
     "negotiation",
+    "comfort",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

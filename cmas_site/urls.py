@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("deliberation.urls")),
     path("", include("studies.urls")),
     path("", include("negotiation.urls")),
+    path("", include("comfort.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

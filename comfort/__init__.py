@@ -1,0 +1,1 @@
+"""Comfort surveys, and fair set-points for a building."""

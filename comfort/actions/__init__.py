@@ -1,0 +1,1 @@
+"""One function for each change of state, grouped by job."""
