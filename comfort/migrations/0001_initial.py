@@ -1,0 +1,223 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+import comfort.models.buildings
+import comfort.models.occupants
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("access", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Building",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=comfort.models.buildings.new_key, max_length=12, unique=True
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("timezone", models.CharField(max_length=64)),
+                (
+                    "unit",
+                    models.CharField(choices=[("C", "°C"), ("F", "°F")], default="C", max_length=1),
+                ),
+                ("open_days", models.JSONField(default=comfort.models.buildings.weekdays)),
+                ("opens", models.PositiveSmallIntegerField(default=8)),
+                ("closes", models.PositiveSmallIntegerField(default=18)),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="buildings",
+                        to="access.organisation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Occupant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=comfort.models.occupants.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "unit",
+                    models.CharField(choices=[("C", "°C"), ("F", "°F")], default="C", max_length=1),
+                ),
+                ("days", models.JSONField(blank=True, default=list)),
+                ("arrives", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("leaves", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("temperatures", models.JSONField(blank=True, default=dict)),
+                ("ventilation", models.JSONField(blank=True, default=dict)),
+                ("ranking", models.JSONField(blank=True, default=list)),
+                ("asks_a_week", models.PositiveSmallIntegerField(default=0)),
+                ("has_priority", models.BooleanField(default=False)),
+                (
+                    "building",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="occupants",
+                        to="comfort.building",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Zone",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=comfort.models.buildings.new_key, max_length=12, unique=True
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("area", models.FloatField(default=100)),
+                ("lowest", models.FloatField(default=18)),
+                ("highest", models.FloatField(default=27)),
+                (
+                    "building",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="zones",
+                        to="comfort.building",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Vote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hour", models.DateTimeField()),
+                ("at", models.DateTimeField()),
+                (
+                    "preference",
+                    models.SmallIntegerField(
+                        choices=[(-1, "Warmer"), (0, "No change"), (1, "Cooler")]
+                    ),
+                ),
+                ("content", models.BooleanField(blank=True, null=True)),
+                (
+                    "occupant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="comfort.occupant",
+                    ),
+                ),
+                (
+                    "zone",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="comfort.zone",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Reading",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "zone", "at", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("temperature", models.FloatField()),
+                ("humidity", models.FloatField(blank=True, null=True)),
+                ("carbon_dioxide", models.FloatField(blank=True, null=True)),
+                (
+                    "zone",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="readings",
+                        to="comfort.zone",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="occupant",
+            name="zone",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="regulars",
+                to="comfort.zone",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="building",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("closes__lte", 24), ("opens__lt", models.F("closes"))),
+                name="building_opens_first",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="zone",
+            constraint=models.UniqueConstraint(
+                fields=("building", "name"), name="zone_names_differ"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="zone",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("lowest__lte", models.F("highest"))),
+                name="safe_limits_in_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="vote",
+            index=models.Index(fields=["zone", "hour"], name="votes_by_zone"),
+        ),
+        migrations.AddConstraint(
+            model_name="vote",
+            constraint=models.UniqueConstraint(
+                fields=("occupant", "hour"), name="one_vote_an_hour"
+            ),
+        ),
+    ]
