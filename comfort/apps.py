@@ -3,3 +3,8 @@ from django.apps import AppConfig
 
 class ComfortConfig(AppConfig):
     name = "comfort"
+
+    def ready(self) -> None:
+        from comfort import managing
+
+        managing.register()

@@ -1,10 +1,13 @@
 from comfort.models.buildings import Building, Reading, Zone
 from comfort.models.occupants import Occupant, Vote
+from comfort.models.sources import Token, Upload
 
 __all__ = [
     "Building",
     "Occupant",
     "Reading",
+    "Token",
+    "Upload",
     "Vote",
     "Zone",
 ]

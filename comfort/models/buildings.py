@@ -74,6 +74,8 @@ class Reading(models.Model):
     temperature = models.FloatField()
     humidity = models.FloatField(null=True, blank=True)
     carbon_dioxide = models.FloatField(null=True, blank=True)
+    upload_id = models.PositiveIntegerField(null=True, blank=True)
+    """The file that it came in. No foreign key, whose index would double the table's size."""
 
     def __str__(self) -> str:
         return f"{self.zone} at {self.at}"

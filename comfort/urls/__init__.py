@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from comfort.urls import buildings
 
 app_name = "comfort"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *buildings.urlpatterns,
+]

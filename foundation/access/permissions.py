@@ -18,6 +18,7 @@ class Permission(StrEnum):
     SIMULATE = auto()
     RUN_STUDIES = auto()
     MEDIATE = auto()
+    MANAGE_BUILDINGS = auto()
     VIEW_AUDIT_LOG = auto()
     MANAGE_PEOPLE = auto()
     MANAGE_ORGANISATION = auto()
