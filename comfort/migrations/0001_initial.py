@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0001_initial"),
+        ("jobs", "0001_initial"),
     ]
 
     operations = [
@@ -86,6 +87,85 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("may_post", models.BooleanField(default=False)),
+                ("may_read", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("used_on", models.DateField(null=True)),
+                (
+                    "building",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="comfort.building",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("checking", "Being checked"),
+                            ("asking", "Needs your answer"),
+                            ("checked", "Ready to add"),
+                            ("storing", "Being added"),
+                            ("stored", "Added"),
+                            ("removing", "Being taken out"),
+                        ],
+                        default="checking",
+                        max_length=10,
+                    ),
+                ),
+                ("answers", models.JSONField(default=dict)),
+                ("question", models.JSONField(default=dict)),
+                ("preview", models.JSONField(default=dict)),
+                (
+                    "building",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uploads",
+                        to="comfort.building",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="Zone",
@@ -168,6 +248,7 @@ class Migration(migrations.Migration):
                 ("temperature", models.FloatField()),
                 ("humidity", models.FloatField(blank=True, null=True)),
                 ("carbon_dioxide", models.FloatField(blank=True, null=True)),
+                ("upload_id", models.PositiveIntegerField(blank=True, null=True)),
                 (
                     "zone",
                     models.ForeignKey(
@@ -195,6 +276,12 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("closes__lte", 24), ("opens__lt", models.F("closes"))),
                 name="building_opens_first",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="token",
+            constraint=models.UniqueConstraint(
+                fields=("building", "name"), name="token_names_differ"
             ),
         ),
         migrations.AddConstraint(
