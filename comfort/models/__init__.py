@@ -1,8 +1,9 @@
 from comfort.models.buildings import Building, Reading, Zone
-from comfort.models.occupants import Occupant, Vote
+from comfort.models.occupants import Ask, Occupant, Vote
 from comfort.models.sources import Token, Upload
 
 __all__ = [
+    "Ask",
     "Building",
     "Occupant",
     "Reading",

@@ -3,8 +3,10 @@
 import secrets
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from comfort.engine import day_schedules
 from comfort.models.buildings import Building, Zone
 
 
@@ -29,9 +31,39 @@ class Occupant(models.Model):
     """Names of the candidate day schedules, the best first."""
     asks_a_week = models.PositiveSmallIntegerField(default=0)
     has_priority = models.BooleanField(default=False)
+    code_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    code_expires_at = models.DateTimeField(null=True, blank=True)
+    """Of the code that they show to a health adviser."""
+    user = models.ForeignKey("access.User", models.SET_NULL, "+", null=True, blank=True)
+    email = models.EmailField(blank=True)
+    email_is_confirmed = models.BooleanField(default=False)
+    seen_on = models.DateField(default=timezone.localdate)
+    is_new = models.BooleanField(default=False)
+    """Has no account, and has not yet come back on a second day."""
+    weight = models.FloatField(default=1)
+    """Below 1 for a new pass that may be somebody's second. See `actions.joining`."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["building", "user"], name="one_occupant_an_account")
+        ]
 
     def __str__(self) -> str:
         return "Occupant"
+
+    @property
+    def wishes(self) -> dict[str, float]:
+        return day_schedules.wishes(self.temperatures, self.ranking)
+
+
+class Ask(models.Model):
+    """One time that somebody was asked how they feel, kept for a week to hold their limit."""
+
+    occupant = models.ForeignKey(Occupant, models.CASCADE, "asks")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "Request for feedback"
 
 
 class Vote(models.Model):
