@@ -1,4 +1,6 @@
 import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import comfort.models.buildings
@@ -9,8 +11,9 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0001_initial"),
+        ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("jobs", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -78,12 +81,49 @@ class Migration(migrations.Migration):
                 ("ranking", models.JSONField(blank=True, default=list)),
                 ("asks_a_week", models.PositiveSmallIntegerField(default=0)),
                 ("has_priority", models.BooleanField(default=False)),
+                ("code_hash", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("code_expires_at", models.DateTimeField(blank=True, null=True)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("email_is_confirmed", models.BooleanField(default=False)),
+                ("seen_on", models.DateField(default=django.utils.timezone.localdate)),
+                ("is_new", models.BooleanField(default=False)),
+                ("weight", models.FloatField(default=1)),
                 (
                     "building",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="occupants",
                         to="comfort.building",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ask",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "occupant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="asks",
+                        to="comfort.occupant",
                     ),
                 ),
             ],
@@ -305,6 +345,12 @@ class Migration(migrations.Migration):
             model_name="vote",
             constraint=models.UniqueConstraint(
                 fields=("occupant", "hour"), name="one_vote_an_hour"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="occupant",
+            constraint=models.UniqueConstraint(
+                fields=("building", "user"), name="one_occupant_an_account"
             ),
         ),
     ]

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0001_initial"),
+        ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("elections", "0002_election_host_address_voter_traits"),
         ("jobs", "0001_initial"),
     ]

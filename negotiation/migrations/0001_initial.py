@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0001_initial"),
+        ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("jobs", "0001_initial"),
     ]
 
