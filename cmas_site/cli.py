@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from cmas_site.backups.cli import commands as backup_commands
+from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
@@ -27,6 +28,7 @@ app.add_typer(election_commands)
 app.add_typer(explanation_commands)
 app.add_typer(deliberation_commands, name="deliberate")
 app.add_typer(negotiation_commands, name="negotiate")
+app.add_typer(comfort_commands, name="comfort")
 
 
 def _lend_a_site(context: typer.Context) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 type Floats = NDArray[np.float64]
 
 WARMER, NO_CHANGE, COOLER = -1, 0, 1
+NAMES = {WARMER: "warmer", NO_CHANGE: "no change", COOLER: "cooler"}
 
 
 class Votes:

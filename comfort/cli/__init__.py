@@ -1,0 +1,8 @@
+"""`cmas comfort`."""
+
+import typer
+
+from comfort.cli.evaluate import evaluate
+
+commands = typer.Typer(help="Learn and simulate comfort in buildings.", no_args_is_help=True)
+commands.command()(evaluate)
