@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import negotiation.models.cases
@@ -59,6 +60,7 @@ class Migration(migrations.Migration):
                 ("issues", models.JSONField(blank=True, default=list)),
                 ("terms", models.JSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
                 ("has_begun", models.BooleanField(default=False)),
                 ("is_erased", models.BooleanField(default=False)),
@@ -122,12 +124,23 @@ class Migration(migrations.Migration):
                 ("proposal", models.JSONField(blank=True, null=True)),
                 ("is_tied", models.BooleanField(default=False)),
                 ("was_too_large", models.BooleanField(default=False)),
+                ("is_working", models.BooleanField(default=False)),
                 (
                     "case",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="mediation",
                         to="negotiation.case",
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
                     ),
                 ),
                 (
