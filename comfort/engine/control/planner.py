@@ -1,0 +1,98 @@
+"""The method that real buildings get: a plan each morning, from profiles and votes."""
+
+from collections import deque
+
+import numpy as np
+
+from comfort.engine import energy, learning, planning
+from comfort.engine.control import thermal
+from comfort.engine.control.baselines import Method
+from comfort.engine.control.environment import WEEK, Feedback, Indices, Observation, Profiles
+from comfort.engine.control.tastes import Floats
+
+RECENT_DAYS = 10
+
+
+class Listening(Method):
+    """Spreads each person's asks over their week, and learns their taste from the answers.
+
+    The dial is the price of a kilowatt-hour, in hours of one person's discomfort.
+    """
+
+    dials = (0, 1, 2, 4, 10)
+
+    def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
+        super().__init__(profiles, dial, random)
+        self.grid = np.unique(planning.GRID.clip(profiles.lowest, profiles.highest))
+        self.everyone = np.arange(len(profiles.zone))
+        anchors = profiles.wishes.mean(axis=0)
+        self._anchors = dict(enumerate(anchors.tolist()))
+        self._shifts = profiles.wishes - anchors
+        self._votes: list[tuple[int, float, int]] = []
+        self._days = 0
+
+    def set_points(self, slot: int, seen: Observation) -> Floats:
+        if slot == 0:
+            if self._days % WEEK == 0:
+                self._asks = self._week_of_asks()
+            self._asks_today = self._asks[self._days % WEEK]
+            self._days += 1
+            votes = learning.Votes(*map(np.array, zip(*self._votes, strict=True)))
+            model = learning.fit(votes, self._anchors)
+            chances = model.chances(self.everyone[:, None], self.grid - self._shifts[..., None])
+            self.discomfort = (1 - chances[..., 1]) * self.profiles.usually_in[..., None]
+            """Expected, by hour, person and set-point."""
+            self.plan_day(seen)
+        return self.choose(slot, seen)
+
+    def plan_day(self, seen: Observation) -> None:
+        raise NotImplementedError
+
+    def choose(self, slot: int, seen: Observation) -> Floats:
+        raise NotImplementedError
+
+    def whom_to_ask(self, slot: int) -> Indices:
+        return np.flatnonzero(self._asks_today[slot])
+
+    def learn(self, slot: int, reached: Floats, used: Floats, feedback: Feedback) -> None:
+        felt = feedback.temperatures - self._shifts[slot, feedback.people]
+        self._votes += zip(feedback.people, felt, feedback.preferences, strict=True)
+
+    def zone_discomfort(self, weights: Floats) -> Floats:
+        """By hour, zone and set-point."""
+        members = self.profiles.zone == np.arange(len(self.profiles.areas))[:, None]
+        return np.asarray((members * weights) @ self.discomfort)
+
+    def discomfort_at(self, slot: int, temperatures: Floats) -> Floats:
+        """What each person is thought to feel, given their usual zone's temperature."""
+        nearest = np.abs(self.grid - temperatures[:, None]).argmin(axis=1)
+        return np.asarray(self.discomfort[slot, self.everyone, nearest[self.profiles.zone]])
+
+    def _week_of_asks(self) -> np.ndarray:
+        usually_in = np.tile(self.profiles.usually_in, (WEEK, 1))
+        turns = (self.random.random(usually_in.shape) - usually_in).argsort(axis=0).argsort(axis=0)
+        asks = usually_in & (turns < self.profiles.asks_a_week)
+        return np.asarray(asks.reshape(WEEK, -1, len(self.everyone)))
+
+
+class Planner(Listening):
+    """Each zone and hour by itself, with the steady model of energy: `planning.choose`."""
+
+    def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
+        super().__init__(profiles, dial, random)
+        self._bad_days: deque[Floats] = deque(maxlen=RECENT_DAYS)
+
+    def plan_day(self, seen: Observation) -> None:
+        profiles = self.profiles
+        share = np.mean(self._bad_days, axis=0) if self._bad_days else 0.0
+        discomfort = self.zone_discomfort(planning.weights(profiles.has_priority, share))
+        outside = seen["forecast"][profiles.hours, None, None]
+        power = energy.kilowatts(self.grid, thermal.VENTILATION, outside, profiles.areas[:, None])
+        cells = (-1, len(self.grid))
+        best = planning.choose(discomfort.reshape(cells), power.reshape(cells), self.dial)
+        self._plan = self.grid[best.choices].reshape(len(profiles.hours), -1)
+        felt = sum(self.discomfort_at(slot, hour) for slot, hour in enumerate(self._plan))
+        self._bad_days.append(1.0 * (felt > profiles.usually_in.sum(axis=0) / 2))
+
+    def choose(self, slot: int, seen: Observation) -> Floats:
+        return np.asarray(self._plan[slot])
