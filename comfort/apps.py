@@ -5,6 +5,7 @@ class ComfortConfig(AppConfig):
     name = "comfort"
 
     def ready(self) -> None:
-        from comfort import managing
+        from comfort import managing, occupying
 
         managing.register()
+        occupying.register()

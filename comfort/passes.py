@@ -27,14 +27,14 @@ def account_of(request: HttpRequest) -> User | None:
 def holder(request: HttpRequest, building: Building) -> Occupant | None:
     people, user = building.occupants.all(), account_of(request)
     if user is None:
-        return people.filter(secret=_in_cookie(request)).first()
+        return people.filter(secret=_in_cookie(request, building)).first()
     own = people.filter(user=user).first()
-    return own or people.filter(secret=_in_cookie(request), user=None).first()
+    return own or people.filter(secret=_in_cookie(request, building), user=None).first()
 
 
-def unused_secret(request: HttpRequest) -> str:
+def unused_secret(request: HttpRequest, building: Building) -> str:
     """For a visitor who is not a `holder`: their cookie's, unless that is somebody else's."""
-    secret = _in_cookie(request)
+    secret = _in_cookie(request, building)
     if account_of(request) and Occupant.objects.filter(secret=secret).exists():
         return new_secret()
     return secret or new_secret()
@@ -44,7 +44,7 @@ def hand_over(response: HttpResponseBase, building: Building, secret: str) -> No
     response.set_signed_cookie(
         COOKIE,
         secret,
-        salt=__name__,
+        salt=building.key,
         max_age=LIFE,
         path=reverse("comfort:my_day", args=[building.key]),
         secure=settings.SESSION_COOKIE_SECURE,
@@ -58,5 +58,5 @@ def private_link(occupant: Occupant) -> str:
     return links.absolute(reverse("comfort:device", args=[occupant.building.key, occupant.secret]))
 
 
-def _in_cookie(request: HttpRequest) -> str:
-    return request.get_signed_cookie(COOKIE, default="", salt=__name__) or ""
+def _in_cookie(request: HttpRequest, building: Building) -> str:
+    return request.get_signed_cookie(COOKIE, default="", salt=building.key) or ""

@@ -1,6 +1,7 @@
-from comfort.urls import buildings
+from comfort.urls import buildings, occupants
 
 app_name = "comfort"
 urlpatterns = [
+    *occupants.urlpatterns,
     *buildings.urlpatterns,
 ]
