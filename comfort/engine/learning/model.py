@@ -18,6 +18,7 @@ USUAL_IDEAL = 22.5
 USUAL_SLOPE = 0.45
 USUAL_EASE = 1.2
 """What is assumed before anybody has voted."""
+ROOM = "room"
 LEAST_SLOPE = 0.05
 """A warmer room never makes a wish for warmth more likely, whatever a few votes suggest."""
 
@@ -26,16 +27,19 @@ LEAST_SLOPE = 0.05
 class Settings:
     """Standard deviations of the priors, in log odds; a slope's is per °C."""
 
-    warmth: float = 0.7
-    ease: float = 0.7
+    warmth: float = 0.85
+    ease: float = 0.85
     slope: float = 0.1
-    place_warmth: float = 0.3
-    place_ease: float = 0.3
-    place_slope: float = 0.1
-    feature: float = 0.2
-    feature_ease: float = 0.1
-    own_feature: float = 0.1
-    memory: float = 60
+    place_warmth: float = 0.25
+    place_ease: float = 0.4
+    place_slope: float = 0.15
+    seat_warmth: float = 0.6
+    seat_ease: float = 0.5
+    """A seat is one person in one `room`, who may sit by its window or under its vent."""
+    feature: float = 0.1
+    feature_ease: float = 0.05
+    own_feature: float = 0.4
+    memory: float = 20
     """A vote counts half once its person has cast this many more."""
 
 
@@ -61,19 +65,19 @@ class Model:
         self._people = Labels(votes.person, list(anchors))
         self._places = {name: Labels(column) for name, column in votes.places.items()}
         who, size = self._people.find(votes.person), self._people.size
-        weight = 0.5 ** (later_votes(who) / settings.memory)
+        weight = votes.weight * 0.5 ** (later_votes(who) / settings.memory)
 
         self._has_anchor = np.zeros(size, bool)
         self._anchor = np.full(size, USUAL_IDEAL)
         stated = self._people.find(list(anchors))
         self._has_anchor[stated], self._anchor[stated] = True, list(anchors.values())
-        self._cast = np.bincount(who, minlength=size)
         # A person's line turns about the temperature that they have mostly voted at.
         self._pivot = self._anchor.copy()
         heard = np.bincount(who, weight, size)
         sums = np.bincount(who, weight * votes.temperature, size)
         np.divide(sums, heard, out=self._pivot, where=heard > 0)
 
+        self._seats = Labels(self._seat(who, votes.places)) if ROOM in self._places else None
         self._scales = {
             name: (float(seen.mean()), float(seen.std()))
             for name, column in votes.features.items()
@@ -137,6 +141,10 @@ class Model:
             sums[term.is_ease] = sums[term.is_ease] + term.value * coefficients[term.index]
         return sums[0], sums[1]
 
+    def _seat(self, who: NDArray[np.intp], places: Mapping[str, ArrayLike]) -> NDArray[np.intp]:
+        rooms = self._places[ROOM]
+        return who * rooms.size + rooms.find(places.get(ROOM, ""))
+
     def _terms(
         self,
         who: NDArray[np.intp],
@@ -162,6 +170,12 @@ class Model:
                 Term(spreads.place_warmth, known, where, labels.size),
                 Term(spreads.place_slope, known * turn, where, labels.size),
                 Term(spreads.place_ease, known, where, labels.size, is_ease=True),
+            ]
+        if self._seats:
+            seat = self._seats.find(self._seat(who, places))
+            terms += [
+                Term(spreads.seat_warmth, 1.0, seat, self._seats.size),
+                Term(spreads.seat_ease, 1.0, seat, self._seats.size, is_ease=True),
             ]
         for name, (mean, deviation) in self._scales.items():
             standard = (np.asarray(features.get(name, np.nan), float) - mean) / deviation

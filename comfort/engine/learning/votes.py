@@ -17,6 +17,7 @@ class Votes:
 
     People are numbers or strings, and temperatures are in °C. `features` are other measurements,
     NaN where missing. `places` are labels, such as each vote's room, "" where missing.
+    `weight` is how far each vote is trusted, 1 unless given.
     """
 
     def __init__(
@@ -26,6 +27,7 @@ class Votes:
         preference: ArrayLike = (),
         features: Mapping[str, ArrayLike] | None = None,
         places: Mapping[str, ArrayLike] | None = None,
+        weight: ArrayLike = 1.0,
     ) -> None:
         self.person: NDArray[Any] = np.asarray(person)
         self.temperature: Floats = np.asarray(temperature, float)
@@ -34,6 +36,7 @@ class Votes:
         self.preference: NDArray[np.int64] = np.asarray(preference, np.int64)
         self.features = {name: np.asarray(x, float) for name, x in (features or {}).items()}
         self.places = {name: np.asarray(x) for name, x in (places or {}).items()}
+        self.weight: Floats = np.broadcast_to(np.asarray(weight, float), self.person.shape)
         others = [self.temperature, self.preference, *self.features.values(), *self.places.values()]
         if any(column.shape != (len(self.person),) for column in others):
             raise ValueError("Every column needs one entry for each vote.")
@@ -50,4 +53,5 @@ class Votes:
             self.preference[rows],
             {name: column[rows] for name, column in self.features.items()},
             {name: column[rows] for name, column in self.places.items()},
+            self.weight[rows],
         )
