@@ -129,6 +129,53 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Plan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("read_at", models.DateTimeField()),
+                ("wishes", models.JSONField(default=dict)),
+                ("basis", models.JSONField(default=list)),
+                ("zones", models.JSONField(default=dict)),
+                ("frontier", models.JSONField(default=list)),
+                (
+                    "building",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plans",
+                        to="comfort.building",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Policy",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("price", models.FloatField(blank=True, null=True)),
+                ("outside_low", models.FloatField(default=6)),
+                ("outside_high", models.FloatField(default=14)),
+                (
+                    "building",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="policy",
+                        to="comfort.building",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 (
@@ -317,6 +364,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("closes__lte", 24), ("opens__lt", models.F("closes"))),
                 name="building_opens_first",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="plan",
+            constraint=models.UniqueConstraint(fields=("building", "day"), name="one_plan_a_day"),
         ),
         migrations.AddConstraint(
             model_name="token",
