@@ -37,21 +37,21 @@ class Method:
 class Fixed(Method):
     """22 °C. So that it too can save, the dial lets it give way to the weather by some degrees."""
 
-    dials = (0, 0.5, 1, 2, 4)
+    dials = (0, 0.5, 1, 2, 4, 8)
 
     def set_points(self, slot: int, seen: Observation) -> Floats:
-        wanted = self.wanted(slot)
+        wanted = self.wanted()
         needs_no_heat = seen["forecast"].mean() + energy.GAINS / thermal.LOSS
         return np.asarray(np.clip(needs_no_heat, wanted - self.dial, wanted + self.dial))
 
-    def wanted(self, slot: int) -> Floats:
+    def wanted(self) -> Floats:
         return np.full(len(self.profiles.areas), FIXED)
 
 
 class MeanWish(Fixed):
-    """The mean of the wishes of those usually in a zone at that hour, or else of all its people."""
+    """The mean of a zone's wishes over its people's hours. Held all day, as changes cost energy."""
 
-    def wanted(self, slot: int) -> Floats:
-        usually_in = self.profiles.usually_in[slot].astype(float)
-        counted = np.where(self.by_zone(usually_in)[self.profiles.zone] > 0, usually_in, 1.0)
-        return self.by_zone(counted * self.profiles.wishes[slot]) / self.by_zone(counted)
+    def wanted(self) -> Floats:
+        hours_in = self.profiles.usually_in + 1e-9
+        wishes = (hours_in * self.profiles.wishes).sum(axis=0)
+        return self.by_zone(wishes) / self.by_zone(hours_in.sum(axis=0))

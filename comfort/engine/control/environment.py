@@ -14,6 +14,7 @@ from comfort.engine.control import thermal
 from comfort.engine.control.people import PARTS_END, Person, made_up
 from comfort.engine.control.settings import SEASONS, Settings
 from comfort.engine.control.tastes import Floats, Tastes
+from comfort.engine.stored_heat import after_night
 from foundation.messages import InputError, _
 
 type Observation = dict[str, Floats]
@@ -166,7 +167,7 @@ class OfficeFloor(gymnasium.Env[Observation, Floats]):
         if hour + 1 == settings.closes:
             closed = np.delete(self._outside[day], self.profiles.hours)
             if len(closed):
-                self._temperature = thermal.after_night(reached, closed.mean(), len(closed))
+                self._temperature = after_night(reached, closed.mean(), len(closed))
         used = watt_hours * areas / 1000
         vector = np.array([comfort.sum(), -used.sum()])
         info = {"reward_vector": vector, "comfort": comfort, "present": present}

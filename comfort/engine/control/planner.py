@@ -9,6 +9,7 @@ from comfort.engine.control import thermal
 from comfort.engine.control.baselines import Method
 from comfort.engine.control.environment import WEEK, Feedback, Indices, Observation, Profiles
 from comfort.engine.control.tastes import Floats
+from comfort.engine.stored_heat import Inertia
 
 RECENT_DAYS = 10
 
@@ -19,7 +20,7 @@ class Listening(Method):
     The dial is the price of a kilowatt-hour, in hours of one person's discomfort.
     """
 
-    dials = (0, 1, 2, 4, 10)
+    dials = (0, 0.3, 1, 2, 4, 10)
 
     def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
         super().__init__(profiles, dial, random)
@@ -76,7 +77,7 @@ class Listening(Method):
 
 
 class Planner(Listening):
-    """Each zone and hour by itself, with the steady model of energy: `planning.choose`."""
+    """A whole day at once, from a stated model of energy. It needs no meters."""
 
     def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
         super().__init__(profiles, dial, random)
@@ -88,9 +89,10 @@ class Planner(Listening):
         discomfort = self.zone_discomfort(planning.weights(profiles.has_priority, share))
         outside = seen["forecast"][profiles.hours, None, None]
         power = energy.kilowatts(self.grid, thermal.VENTILATION, outside, profiles.areas[:, None])
-        cells = (-1, len(self.grid))
-        best = planning.choose(discomfort.reshape(cells), power.reshape(cells), self.dial)
-        self._plan = self.grid[best.choices].reshape(len(profiles.hours), -1)
+        closed = np.delete(seen["forecast"], profiles.hours)
+        inertia = Inertia(self.grid, profiles.areas, closed.sum() / max(len(closed), 1), len(closed))
+        chosen, _extra = inertia.choose((discomfort + self.dial * power).swapaxes(0, 1), self.dial)
+        self._plan = self.grid[chosen].T
         felt = sum(self.discomfort_at(slot, hour) for slot, hour in enumerate(self._plan))
         self._bad_days.append(1.0 * (felt > profiles.usually_in.sum(axis=0) / 2))
 

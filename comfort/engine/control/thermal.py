@@ -4,11 +4,10 @@ import numpy as np
 
 from comfort.engine import energy
 from comfort.engine.control.tastes import Floats
+from comfort.engine.stored_heat import STORED
 
 CLIMATE = {"winter": (4.0, 5.0), "spring": (13.0, 9.0), "summer": (24.0, 10.0)}
 """The usual mean of a day, and the gap between its low and high, in °C."""
-STORED = 40.0
-"""Watt-hours to warm a square metre of office by a degree."""
 MOST_POWER = 80.0
 """Watts of heating or cooling."""
 VENTILATION = 1
@@ -45,8 +44,3 @@ def open_hour(
     left_alone = temperature + (LOSS * (outside - temperature) + gains) / STORED
     heat = np.clip(STORED * (set_point - left_alone), -most_power, most_power)
     return left_alone + heat / STORED, np.abs(heat) / energy.HEAT_PER_WATT + FANS
-
-
-def after_night(temperature: Floats, outside: float, hours: int) -> Floats:
-    """With the plant and the fans off."""
-    return outside + (temperature - outside) * float(np.exp(-energy.FABRIC_LOSS * hours / STORED))
