@@ -21,6 +21,7 @@ NAMES = (
     "rooms",
     "simulating",
     "piloting",
+    "comfort_learning",
 )
 
 parser = argparse.ArgumentParser(prog="benchmarks")
