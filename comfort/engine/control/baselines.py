@@ -15,6 +15,7 @@ class Method:
 
     dials: tuple[float, ...]
     """Its settings, from the most comfortable to the most frugal."""
+    usual_dial: float = 0
 
     def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
         self.profiles, self.dial, self.random = profiles, dial, random

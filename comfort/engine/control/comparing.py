@@ -12,7 +12,7 @@ from comfort.engine.control.environment import OfficeFloor
 from comfort.engine.control.learner import Learner
 from comfort.engine.control.people import Person
 from comfort.engine.control.planner import Planner
-from comfort.engine.control.settings import BUDGETS, FEWEST_PEOPLE, SEASONS, Settings
+from comfort.engine.control.settings import BUDGETS, SEASONS, Settings
 from comfort.engine.control.tastes import Floats
 from foundation.messages import InputError, _
 
@@ -96,13 +96,7 @@ def compare(
 ) -> dict[str, Any]:
     """A report that fits in JSON. Each run seats up to `settings.people` of the given people."""
     if people is not None:
-        if len(people) < FEWEST_PEOPLE:
-            raise InputError(
-                _("A simulation needs at least %(fewest)s people, and there are %(count)s."),
-                fewest=FEWEST_PEOPLE,
-                count=len(people),
-            )
-        settings = replace(settings, people=min(settings.people, len(people)))
+        settings = settings.for_people(len(people))
     seasons = [settings.season] if settings.season in SEASONS else list(SEASONS)
     seeds = np.random.SeedSequence(settings.seed).generate_state(settings.runs).tolist()
     results: dict[str, list[Floats]] = {name: [] for name in METHODS}
@@ -117,6 +111,7 @@ def compare(
         for name, own in results.items()
     }
     report: dict[str, Any] = {"simulated": True, "settings": asdict(settings), "budgets": {}}
+    report["usual_dials"] = {name: kind.usual_dial for name, kind in METHODS.items()}
     report["frontiers"] = {
         name: [
             {"dial": dial, **estimate(by_dial[name][:, number])}

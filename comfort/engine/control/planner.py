@@ -20,7 +20,8 @@ class Listening(Method):
     The dial is the price of a kilowatt-hour, in hours of one person's discomfort.
     """
 
-    dials = (0, 0.3, 1, 2, 4, 10)
+    dials = tuple(sorted({0, 0.3, 1, 2, 4, 10, 30, planning.USUAL_PRICE}))
+    usual_dial = planning.USUAL_PRICE
 
     def __init__(self, profiles: Profiles, dial: float, random: np.random.Generator) -> None:
         super().__init__(profiles, dial, random)
@@ -90,7 +91,9 @@ class Planner(Listening):
         outside = seen["forecast"][profiles.hours, None, None]
         power = energy.kilowatts(self.grid, thermal.VENTILATION, outside, profiles.areas[:, None])
         closed = np.delete(seen["forecast"], profiles.hours)
-        inertia = Inertia(self.grid, profiles.areas, closed.sum() / max(len(closed), 1), len(closed))
+        inertia = Inertia(
+            self.grid, profiles.areas, closed.sum() / max(len(closed), 1), len(closed)
+        )
         chosen, _extra = inertia.choose((discomfort + self.dial * power).swapaxes(0, 1), self.dial)
         self._plan = self.grid[chosen].T
         felt = sum(self.discomfort_at(slot, hour) for slot, hour in enumerate(self._plan))

@@ -1,6 +1,6 @@
 """What a comparison can be asked for. Light to import."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from foundation.messages import InputError, _
 
@@ -68,3 +68,13 @@ class Settings:
             raise InputError(_("The office must open before it closes."))
         if self.lowest > self.highest:
             raise InputError(_("The lowest safe temperature cannot be above the highest."))
+
+    def for_people(self, count: int) -> "Settings":
+        """With no more seats than there are real profiles, and no more zones than seats."""
+        if count < FEWEST_PEOPLE:
+            raise InputError(
+                _("A simulation needs at least %(fewest)s people, and there are %(count)s."),
+                fewest=FEWEST_PEOPLE,
+                count=count,
+            )
+        return replace(self, people=min(self.people, count), zones=min(self.zones, count))
