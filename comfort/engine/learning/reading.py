@@ -167,6 +167,12 @@ class _Columns:
 
     def _number(self, name: str, row: Row) -> float:
         text = row.cells[self.at[name]].replace("−", "-")
+        unit = plain_words(self.table.header.cells[self.at[name]]).split()[-1]
+        is_fahrenheit = unit in ("f", "degf", "fahrenheit")
+        if name.endswith("_c"):
+            text = text.removesuffix("°F" if is_fahrenheit else "°C")
+        elif name == "humidity_pct":
+            text = text.removesuffix("%")
         # Only a count reaches a thousand, so elsewhere a comma is a decimal comma.
         text = re.sub(r"[,.\s](?=\d{3}\b)", "", text) if name == "seq" else text
         try:
@@ -175,8 +181,7 @@ class _Columns:
             raise self._refusal(_("%(cell)s is not a number."), name, row) from None
         low, high = LIMITS[name]
         if name.endswith("_c"):
-            unit = plain_words(self.table.header.cells[self.at[name]]).split()[-1]
-            if unit in ("f", "degf", "fahrenheit"):
+            if is_fahrenheit:
                 number = (number - 32) / 1.8
             if not low <= number <= high:
                 template = _(

@@ -50,6 +50,7 @@ def test_rows_without_an_answer_or_a_temperature_are_still_predicted(evaluate):
     "text",
     [
         VOTES,
+        VOTES.replace("22.5", "22.5 °C"),
         "Our votes\n\n" + VOTES.upper().replace(",", ";").replace(".", ","),
         VOTES.replace("ann,1", " Ann ,1").replace("no change", "No_Change"),
         re.sub(r"(?<=[re],)[\d.]+", lambda c: str(float(c[0]) * 1.8 + 32), VOTES)
@@ -73,6 +74,7 @@ def test_votes_are_read_as_people_save_them_and_put_in_order(text):
         ("no change", "fine", "Line 3: “fine” (preference) is not one of"),
         (",25,", ",77,", "Line 3: “77” (air_temp_c) is not between -30 and 55 °C"),
         (",25,", ",mild,", "Line 3: “mild” (air_temp_c) is not a number"),
+        (",25,", ",25 °F,", "is not a number"),
         ("0.7", "-999", "Line 4: “-999” (clo) is not between"),
         ("eve", "", "Line 7: “person” is empty"),
         ("test", "train", "nothing to predict"),
