@@ -9,10 +9,11 @@ class StudiesConfig(AppConfig):
     def ready(self) -> None:
         from django.db.models.signals import post_delete
 
+        from comfort import crowds
         from foundation.access import audit, menu
         from foundation.access.permissions import Permission
         from foundation.jobs.schedule import every
-        from studies import media
+        from studies import media, office
         from studies.actions import exports, reporting
         from studies.actions.ending import drop_the_absent
         from studies.builder import sentences
@@ -36,3 +37,6 @@ class StudiesConfig(AppConfig):
         participant_ended.connect(reporting.discard_on_withdrawal)
         pre_delete.connect(reporting.discard_with_study, self.get_model("Study"))
         REPORTS.append(Report(_("Salary report"), "studies:salary_report", applies_to))
+        title = _("Simulate an office of these people")
+        REPORTS.append(Report(title, "studies:office", office.applies_to))
+        crowds.register(office.SOURCE, office.crowds)

@@ -14,6 +14,7 @@ KEYS = {
     "deliberation": "de000000000a",
     "salary": "de000000000b",
     "mediator-explanations": "de000000000c",
+    "comfort": "de0000000880",
 }
 
 

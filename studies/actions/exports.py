@@ -17,7 +17,7 @@ from foundation.files.models import StoredFile
 from foundation.jobs.actions import Progress, start_job
 from foundation.jobs.models import Job
 from foundation.messages import InputError, _
-from studies import datasets, exporting
+from studies import datasets, exporting, office
 from studies.models import Mode, Participant, Study
 
 BUNDLE = "all.zip"
@@ -77,6 +77,14 @@ def offered(study: Study, mode: str) -> dict[str, StoredFile]:
 
 def record_download(study: Study, file: StoredFile, actor: User) -> None:
     audit.record(study.organisation, actor, "study.export_downloaded", study, file=file.name)
+
+
+def write_office(study: Study, mode: str, actor: User, file: BinaryIO) -> str:
+    """Write the people of a simulated office, and return the file's name."""
+    name = f"office-{mode}.csv"
+    office.write(office.people(study, mode), file)
+    audit.record(study.organisation, actor, "study.export_downloaded", study, file=name)
+    return name
 
 
 def discard(study: Study, mode: str | None = None) -> None:

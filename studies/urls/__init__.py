@@ -1,10 +1,11 @@
-from studies.urls import bots, data, designer, media, recruiting, salary, taking, tasks
+from studies.urls import bots, data, designer, media, office, recruiting, salary, taking, tasks
 
 app_name = "studies"
 urlpatterns = [
     *designer.urlpatterns,
     *data.urlpatterns,
     *salary.urlpatterns,
+    *office.urlpatterns,
     *bots.urlpatterns,
     *recruiting.urlpatterns,
     *media.urlpatterns,
