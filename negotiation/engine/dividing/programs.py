@@ -10,6 +10,8 @@ from negotiation.engine.dividing.searching import Whole, totals
 
 _INFEASIBLE = 2
 _SOLVER_TOLERANCE = 1e-5
+_LAST_RESORT_SECONDS = 60
+"""Nodes are the real limit, so that a busy machine gives the same answer."""
 
 
 def _owners(result: OptimizeResult, values: Whole) -> Whole:
@@ -24,8 +26,8 @@ def _rows(values: Whole) -> tuple[sparse.csr_array, sparse.csr_array]:
     return owned, sparse.block_diag([sparse.csr_array(row[None] * 1.0) for row in values], "csr")
 
 
-def tighten(values: Whole, owners: Whole, seconds: float) -> tuple[Whole, float]:
-    """The solver's best division in the time, and a ceiling on log welfare.
+def tighten(values: Whole, owners: Whole, nodes: int) -> tuple[Whole, float]:
+    """The solver's best division in so many nodes, and a ceiling on log welfare.
 
     The line through log k and log (k + 1) is at or above the logarithm at every whole number, so
     any set of such lines gives a true ceiling. They are densest near the utilities already found.
@@ -58,14 +60,14 @@ def tighten(values: Whole, owners: Whole, seconds: float) -> tuple[Whole, float]
             np.r_[np.zeros(values.size), np.ones(heirs), np.zeros(heirs)],
             np.r_[values.ravel() > 0, np.full(2 * heirs, np.inf)],
         ),
-        options={"time_limit": seconds, "mip_rel_gap": 1e-7},
+        options={"node_limit": nodes, "time_limit": _LAST_RESORT_SECONDS, "mip_rel_gap": 1e-7},
     )
     if result.x is None:
         return owners, math.inf
     return _owners(result, values), _SOLVER_TOLERANCE - result.mip_dual_bound
 
 
-def pareto_improvement(values: Whole, owners: Whole, seconds: float) -> tuple[Whole | None, bool]:
+def pareto_improvement(values: Whole, owners: Whole, nodes: int) -> tuple[Whole | None, bool]:
     """A division better for some and worse for none, and whether it is proved that none exists."""
     owned, utility = _rows(values)
     now = totals(values, owners)
@@ -78,7 +80,7 @@ def pareto_improvement(values: Whole, owners: Whole, seconds: float) -> tuple[Wh
         ],
         integrality=np.ones(values.size),
         bounds=Bounds(0, 1),
-        options={"time_limit": seconds},
+        options={"node_limit": nodes, "time_limit": _LAST_RESORT_SECONDS},
     )
     if result.x is not None:
         better = _owners(result, values)

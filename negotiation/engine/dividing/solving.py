@@ -20,7 +20,7 @@ from negotiation.engine.dividing.shares import (
 )
 
 _QUICK_STEPS, _STEPS, _SHAKES = 3000, 150_000, 1500
-_TIGHTENING_SECONDS, _PARETO_SECONDS, _PARETO_TRIES = 3.5, 1.0, 2
+_TIGHTENING_NODES, _PARETO_NODES, _PARETO_TRIES = 100, 200, 2
 _NEAR_ENOUGH = 1e-5
 
 
@@ -109,12 +109,12 @@ def _best(
 
     ceiling = searching.ceiling(values, rates)
     if ceiling - searching.log_welfare(values, owners) > _NEAR_ENOUGH * len(values):
-        rival, bound = programs.tighten(values, owners, _TIGHTENING_SECONDS * effort)
+        rival, bound = programs.tighten(values, owners, int(_TIGHTENING_NODES * effort))
         ceiling = min(ceiling, bound)
         if searching.log_welfare(values, rival) > searching.log_welfare(values, owners):
             owners = searching.climb(values, rival)
     for _attempt in range(_PARETO_TRIES):
-        better, proved = programs.pareto_improvement(values, owners, _PARETO_SECONDS)
+        better, proved = programs.pareto_improvement(values, owners, _PARETO_NODES)
         if better is None:
             break
         owners = searching.climb(values, better)

@@ -70,8 +70,23 @@ def test_a_search_cut_short_is_still_fair_and_its_bounds_hold(seed):
     assert division.envy_free_up_to_one
     assert (best / math.prod(totals)) ** (1 / 3) <= 1 + division.gap
     assert not (division.pareto_optimal and is_dominated(totals, results))
-    _, ceiling = programs.tighten(table, np.array(division.owners), 60)
+    _, ceiling = programs.tighten(table, np.array(division.owners), 1000)
     assert math.log(best) <= ceiling < math.log(best) + 0.02
+
+
+def test_the_solver_stops_by_nodes_and_so_repeats_itself(monkeypatch):
+    table = np.random.default_rng(0).integers(1, 1000, (5, 14))
+    start, solve, nodes = searching.climb(table, np.arange(14) % 5), programs.milp, []
+
+    def counted(*args, **kwargs):
+        result = solve(*args, **kwargs)
+        nodes.append(result.mip_node_count)
+        return result
+
+    monkeypatch.setattr(programs, "milp", counted)
+    first, second = (programs.tighten(table, start, 1) for _ in range(2))
+    assert (first[0].tolist(), first[1]) == (second[0].tolist(), second[1])
+    assert nodes == [1, 1]
 
 
 def test_a_house_that_everybody_wants_does_not_loosen_the_ceiling():
