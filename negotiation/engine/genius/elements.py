@@ -1,6 +1,7 @@
 """From untrusted bytes to elements, and from their attributes to exact numbers."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from fractions import Fraction
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ErrorString
@@ -9,12 +10,17 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from foundation.messages import InputError, _
-from foundation.tables.text import check_size, excerpt
+from foundation.tables.text import check_size, decode, excerpt
 
 MAX_BYTES = 10_000_000
 
 # Bounded, because Fraction("1e999999999") would fill the memory.
 _DECIMAL = re.compile(r"[+-]?(\d{1,30}(\.\d{0,60})?|\.\d{1,60})([eE][+-]?0?\d{1,2})?")
+_DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+([eE][+-]?\d+)?")
+"""Not 1,500, which may as well be fifteen hundred."""
+_DECLARES_OTHER = re.compile(
+    rb"<\?xml[^>]{0,80}encoding\s*=\s*.(?!utf-?(8|16))|<\0|\0<", re.IGNORECASE
+)
 _FRACTION = re.compile(r"\d{1,60}/[1-9]\d{0,59}")
 
 
@@ -23,8 +29,11 @@ def utility_space(data: bytes) -> Element:
     check_size(len(data), MAX_BYTES)
     if not data.strip():
         raise InputError(_("The file is empty."))
+    # An editor that saves in another encoding leaves the declaration as it was. The mark wins.
+    is_marked = data.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
+    source = decode(data) if is_marked or not _DECLARES_OTHER.match(data) else data
     try:
-        root: Element = fromstring(data)
+        root: Element = fromstring(source)
     except ParseError as error:
         raise InputError(
             _("This is not well-formed XML: %(why)s, at character %(column)s."),
@@ -59,6 +68,8 @@ def number(element: Element, attribute: str, place: str) -> Fraction:
         raise InputError(
             _("%(place)s has no %(attribute)s."), place=excerpt(place), attribute=attribute
         )
+    if _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     if not _DECIMAL.fullmatch(text):
         raise InputError(
             _("The %(attribute)s of %(place)s is “%(text)s”. Write a number, such as 12 or 0.25."),
