@@ -82,6 +82,10 @@ def _resume(entry: Entry, submission: str) -> Participant:
     is_same_work = entry.submission and constant_time_compare(entry.submission, submission)
     if entry.way != Way.CODE and not is_same_work:
         participant.pages.exclude(done_at=None).update(is_hidden=True)
+        for record in participant.pages.filter(done_at=None, state__has_key="draft"):
+            del record.state["draft"]
+            record.last_sent = {}
+            record.save(update_fields=["state", "last_sent"])
     return participant
 
 

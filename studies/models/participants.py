@@ -68,7 +68,10 @@ class PageRecord(models.Model):
     is_hidden = models.BooleanField(default=False)
     """Answered before somebody came back with a panel id alone, which others may know."""
     state = models.JSONField(default=dict, blank=True)
-    """The step's own, between showing and finishing: attempts so far, say."""
+    """The step's own, between showing and finishing: attempts so far, say.
+
+    What it keeps under "draft" goes when earlier answers are hidden.
+    """
     draft = models.TextField(blank=True)
     """What has been filled in and not yet sent, as a query string."""
     last_sent = models.JSONField(default=dict, blank=True)

@@ -23,6 +23,15 @@ from studies.visits import Visit, draw
 if TYPE_CHECKING:
     from studies.definition.design import Design
 
+_WITHHELD = _(
+    "The reasons would show your earlier answers. We do not show them, because you came back in "
+    "another browser."
+)
+
+
+def _is_hidden(source: StatePreferences, visit: Visit) -> bool:
+    return not visit.hidden.isdisjoint(source.stated_variables())
+
 
 class Mediation(Step):
     kind_title = _("Mediation")
@@ -60,10 +69,14 @@ class Mediation(Step):
     )
 
     def variables(self) -> Sequence[Variable]:
+        withheld = Variable(
+            f"{self.name}_withheld", "No reasons shown: they came back by id alone", "boolean"
+        )
         return [
             Variable(f"{self.name}_deal", "The deal that was suggested", "text"),
             Variable(f"{self.name}_utility", "Its utility to them", "number", least=0, most=1),
             Variable(f"{self.name}_other", "Its utility to the other side", "number", {}, 0, 1),
+            *([withheld] if self.explanation != "none" else []),
         ]
 
     def problems(self, design: "Design") -> Iterator[Message]:
@@ -89,7 +102,9 @@ class Mediation(Step):
         except InputError as failure:
             return {"failure": failure.render(gettext)}
         domain, reasons = source.domain, []
-        if self.explanation == "short":
+        if self.explanation != "none" and _is_hidden(source, visit):
+            reasons = [Message(_WITHHELD)]
+        elif self.explanation == "short":
             reasons = mediating.short(domain, mine, point.outcome)
         elif self.explanation == "detailed":
             reasons = mediating.detailed(
@@ -108,6 +123,12 @@ class Mediation(Step):
             "utility": float(point.utilities[0]),
             "other": float(point.utilities[1]),
         }
+        is_hidden = _is_hidden(source, visit)
+        if self.explanation != "none":
+            found["withheld"] = is_hidden
+        if is_hidden and visit.record:  # Or a later page could pipe in their utility.
+            visit.record.is_hidden = True
+            visit.record.save(update_fields=["is_hidden"])
         return Done({f"{self.name}_{name}": value for name, value in found.items()})
 
     def time_out(self, visit: Visit, data: QueryDict) -> Done:

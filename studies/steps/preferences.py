@@ -119,7 +119,7 @@ class StatePreferences(Step):
     def submit(self, visit: Visit, data: QueryDict) -> Done | Again:
         assert visit.record
         instrument = self._instrument(visit, data)
-        visit.record.state["instrument"] = instrument.draft
+        visit.record.state["draft"] = instrument.draft
         if instrument.preferences:
             return self._done(instrument)
         return Again(status=204 if instrument.is_save else 302)
@@ -152,7 +152,7 @@ class StatePreferences(Step):
         return draw(visit, visit.page.key).getrandbits(32)
 
     def _instrument(self, visit: Visit, data: QueryDict | None = None) -> Instrument:
-        draft = visit.record.state.get("instrument") if visit.record else None
+        draft = visit.record.state.get("draft") if visit.record else None
         # A bot reads nothing, and the forecast is the dearest part of its way.
         is_read = not visit.participant or visit.participant.mode != Mode.SIMULATED
         return Instrument(

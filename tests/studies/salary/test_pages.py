@@ -8,8 +8,11 @@ from foundation.files.models import StoredFile
 from foundation.messages import InputError
 from negotiation.engine import salary as job
 from studies import checking, datasets, ready_made
+from studies.actions.admitting import _resume
 from studies.actions.ending import withdraw
 from studies.bots.running import send_bots
+from studies.models.recruiting import Entry, Way
+from studies.visits import current_visit
 from tests.studies.factories import Trial
 from tests.studies.salary.people import salary
 from tests.studies.taking.people import CONSENT, Person, reading
@@ -98,6 +101,23 @@ def test_the_same_deal_is_shown_with_no_reason_then_short_then_detailed_ones():
     assert (person.answers["short_utility"], person.answers["short_other"]) == (0.8, 0.8)
     assert ["80 points" in page for page in (none, short, detailed)] == [False, True, True]
     assert ["multiplied" in page for page in (none, short, detailed)] == [False, False, True]
+
+
+def test_somebody_back_with_a_panel_id_alone_sees_no_preferences_whole_or_half():
+    trial = Trial(WISHES, mediation("deal", explanation="detailed"), reading("end"))
+    half, whole = Person(trial), Person(trial)
+    half.send(instrument_page="points", do="save", **{"points-0": 61})
+    state(whole)
+    assert 'value="61"' in half.look()
+    assert "80 points" in confirm(whole)
+    for person in half, whole:
+        _resume(Entry(participant=person.row, way=Way.PROLIFIC, reference="abc"), "")
+    assert 'value="61"' not in half.look()
+    page = whole.look()
+    assert ("€3,000" in page, "80 points" in page, "another browser" in page) == (True, False, True)
+    whole.send()
+    assert whole.answers["deal_withheld"] is True
+    assert "deal_utility" in current_visit(whole.row).hidden
 
 
 def test_faulty_steps_are_refused_by_cause():
