@@ -1,19 +1,23 @@
 """What cases hold about the people invited to them."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
 from foundation import personal_data
 from foundation.access.models import Organisation
 from foundation.messages import InputError, _
+from negotiation.actions.ending import finish
 from negotiation.actions.locking import lock
 from negotiation.kinds import KINDS
 from negotiation.models import Case, Party
 from negotiation.models.cases import new_secret
+
+LONGEST_IDLE = timedelta(days=180)
 
 
 def register() -> None:
@@ -68,7 +72,22 @@ def _blank(party: Party) -> None:
     party.save()
 
 
+def _end_the_abandoned(organisation: Organisation) -> int:
+    """Or they would hold their data for ever. Says how many people it took out of drafts."""
+    idle = organisation.cases.filter(ended_at=None, touched_at__lt=timezone.now() - LONGEST_IDLE)
+    removed = 0
+    for pk in list(idle.values_list("pk", flat=True)):
+        with transaction.atomic():
+            case = idle.select_for_update().filter(pk=pk).first()
+            if case and case.phase == Case.Phase.DRAFT:
+                removed += lock(case).parties.all().delete()[0]
+            elif case:
+                finish(case, agreed=False)
+    return removed
+
+
 def sweep(organisation: Organisation, ended_before: datetime) -> int:
+    removed = _end_the_abandoned(organisation)
     due = Party.objects.filter(
         case__organisation=organisation,
         case__ended_at__lt=ended_before,
@@ -79,4 +98,4 @@ def sweep(organisation: Organisation, ended_before: datetime) -> int:
     for party in parties:
         with transaction.atomic():
             _blank(party)
-    return len(parties)
+    return removed + len(parties)

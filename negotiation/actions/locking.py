@@ -1,5 +1,7 @@
 """Changes to one case happen one after another."""
 
+from django.utils import timezone
+
 from foundation.messages import InputError, _
 from negotiation.models import Case
 
@@ -18,4 +20,6 @@ def lock(case: Case, *phases: str) -> Case:
     vars(case).pop("domain", None)
     if phases and case.phase not in phases:
         raise InputError(_TOO_LATE_OR_EARLY[case.phase])
+    case.touched_at = timezone.now()
+    case.save(update_fields=["touched_at"])
     return case

@@ -3,18 +3,23 @@
 from fractions import Fraction
 
 from django.db import transaction
+from django.utils.translation import gettext
 
+from foundation.jobs.actions import Progress, start_job
 from foundation.live.news import publish
 from foundation.messages import InputError, _
 from negotiation.actions.ending import finish
 from negotiation.actions.locking import lock
 from negotiation.engine import solving
+from negotiation.engine.pareto import Frontier
 from negotiation.engine.scenario import Outcome
 from negotiation.models import Case, Mediation, Party, Suggestion
 
 MOST_QUESTIONS = 8
 MOST_OFFERS = 50
 NEARLY = Fraction(9, 10)
+QUICK = 1 / 200
+"""The share of the longest search that a request may make: some 200,000 additions."""
 
 
 class OvertakenError(InputError):
@@ -22,17 +27,55 @@ class OvertakenError(InputError):
 
 
 def propose(case: Case) -> None:
-    mediation = Mediation(case=case)
-    first, second = (party.preferences for party in case.taking_part)
+    """Every other writer waits for this transaction, so a long search goes to a job."""
+    mediation = Mediation.objects.create(case=case, is_working=True)
+    if solution := _search(mediation, QUICK):
+        _put_forward(mediation, solution)
+    else:
+        start_search(case)
+
+
+@transaction.atomic
+def start_search(case: Case) -> None:
+    """Also starts it again after a failure."""
+    mediation = Mediation.objects.get(case=lock(case, Case.Phase.SETTLING))
+    if mediation.is_working and (mediation.job is None or mediation.job.finished):
+        title = gettext("Looking for a fair deal")
+        mediation.job = start_job(case.organisation, search_in_full, title, case_id=case.pk)
+        mediation.save(update_fields=["job"])
+        publish(case.topic)
+
+
+def search_in_full(progress: Progress, case_id: int) -> None:
+    waiting = Mediation.objects.filter(
+        case=case_id, case__phase=Case.Phase.SETTLING, is_working=True
+    )
+    if (mediation := waiting.first()) is None:
+        return
+    solution = _search(mediation, 1)
+    with transaction.atomic():
+        if waiting.select_for_update().exists():
+            _put_forward(mediation, solution)
+            publish(mediation.case.topic)
+
+
+def _search(mediation: Mediation, effort: float) -> solving.Solution | None:
+    """None where the effort does not suffice."""
+    first, second = (party.preferences for party in mediation.case.taking_part)
     try:
-        solution = solving.solve(first, second, mediation.rule, seed=int(case.key, 16))
-    except InputError:  # Refusing would lose the last party's answers, and they can still haggle.
-        solution, mediation.was_too_large = solving.Solution(None), True
-    mediation.proposal = list(solution.point.outcome) if solution.point else None
-    mediation.is_tied = bool(solution.tied)
-    mediation.save()
-    if solution.point:
+        optimal = Frontier(first, second, effort)
+    except InputError:
+        return None
+    return solving.choose(optimal, mediation.rule, seed=int(mediation.case.key, 16))
+
+
+def _put_forward(mediation: Mediation, solution: solving.Solution | None) -> None:
+    """With no solution, the parties can still haggle."""
+    mediation.is_working, mediation.was_too_large = False, solution is None
+    if solution and solution.point:
+        mediation.proposal, mediation.is_tied = list(solution.point.outcome), bool(solution.tied)
         mediation.suggestions.create(number=1, outcome=mediation.proposal)
+    mediation.save(update_fields=["is_working", "was_too_large", "proposal", "is_tied"])
 
 
 @transaction.atomic
@@ -48,6 +91,8 @@ def back(party: Party, outcome: Outcome, seen: int) -> None:
     if is_on_table and case.phase == Case.Phase.AGREED:
         return
     lock(case, Case.Phase.SETTLING)
+    if mediation.is_working:
+        raise InputError(_("The mediator is still working. Try again in a moment."))
     if table is None or not is_on_table:
         if seen != (table.number if table else 0):
             raise OvertakenError(

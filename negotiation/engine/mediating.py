@@ -58,7 +58,12 @@ def worth(mine: Preferences, outcome: Outcome) -> list[Message]:
     utility = mine.utility(outcome)
     values = {"points": points(utility), "least": points(mine.reservation)}
     said = [_("By your own answers, this deal is worth %(points)s points out of 100 to you.")]
-    if utility < mine.reservation:
+    looks_equal = values["points"] == values["least"]
+    if utility < mine.reservation and looks_equal:
+        said.append(_("Take care: that is just under the least that you would accept."))
+    elif utility > mine.reservation > 0 and looks_equal:
+        said.append(_("That is just enough for you to accept."))
+    elif utility < mine.reservation:
         said.append(_("Take care: that is less than the %(least)s at which you would walk away."))
     elif utility > mine.reservation > 0:
         said.append(_("That is more than the %(least)s at which you would walk away."))
@@ -82,6 +87,10 @@ def trade_offs(domain: Domain, mine: Preferences, proposal: Outcome) -> list[Mes
             template = _("%(issue)s: %(level)s. You gave this no points, so it costs you nothing.")
         elif part.got == part.most:
             template = _("%(issue)s: you get %(level)s, which earns all of its %(most)s points.")
+        elif points(part.got) == points(part.most):
+            template = _(
+                "%(issue)s: you get %(level)s, which earns nearly all of its %(most)s points."
+            )
         else:
             template = _(
                 "%(issue)s: you get %(level)s, which earns %(got)s of its %(most)s points. "
@@ -109,6 +118,12 @@ def why_not(
         return [Message(_("That is the very deal that the mediator suggests."))]
     now, then = mine.utility(proposal), mine.utility(instead)
     values = {"now": points(now), "then": points(then)}
+    if then != now and values["then"] == values["now"]:
+        if then < now:
+            return [Message(_("It would be very slightly worse for you."))]
+        return [
+            Message(_("It would be very slightly better for you, but worse for the other side."))
+        ]
     if then < now:
         worse = _("It would be worse for you: %(then)s points instead of %(now)s.")
         return [Message(worse, values)]

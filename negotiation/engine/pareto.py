@@ -60,7 +60,8 @@ class Frontier:
     the high bits: adding two adds both utilities, and sorting orders them by a's.
     """
 
-    def __init__(self, a: Preferences, b: Preferences) -> None:
+    def __init__(self, a: Preferences, b: Preferences, effort: float = 1) -> None:
+        """`effort` is the share of the greatest allowed work that may be spent."""
         self.a, self.b = whole_worths(a, b)
         self._shift = self.b.unit.bit_length()
         self._mask = (1 << self._shift) - 1
@@ -72,7 +73,7 @@ class Frontier:
             {worth: at for at, worth in reversed(list(enumerate(levels)))}
             for levels in self._issues
         ]
-        self._tails = self._merge()
+        self._tails = self._merge(effort)
 
     def __len__(self) -> int:
         return len(self._tails[0])
@@ -115,10 +116,10 @@ class Frontier:
     def _pack(self, for_a: int, for_b: int) -> int:
         return for_a << self._shift | for_b
 
-    def _merge(self) -> list[list[int]]:
+    def _merge(self, effort: float) -> list[list[int]]:
         """For each issue, the optimal sums over it and all later ones; last, the empty sum."""
         bytes_each = 48 + (self.a.unit.bit_length() + self._shift) // 7
-        room, sums_left = MAX_BYTES // bytes_each, MAX_BYTES_ADDED // bytes_each
+        room, sums_left = MAX_BYTES // bytes_each, effort * MAX_BYTES_ADDED // bytes_each
         tails = [[0]]
         for levels in reversed(self._issues):
             few, many = sorted((self._optimal(levels), tails[-1]), key=len)

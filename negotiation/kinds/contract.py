@@ -22,6 +22,7 @@ class Contract(Kind):
     def overview(self, case: Case) -> dict[str, Any]:
         mediation = case.mediation
         return {
+            "is_working": mediation.is_working and not case.is_over,
             "has_proposal": mediation.proposal is not None,
             "counter_offers": mediation.suggestions.exclude(by=None).count(),
         }

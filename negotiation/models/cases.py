@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from negotiation.engine.scenario import Domain, Preferences
@@ -43,6 +44,8 @@ class Case(models.Model):
     terms = models.JSONField(default=dict, blank=True)
     """The settings of its kind. Like the issues, they freeze when the draft ends."""
     created_at = models.DateTimeField(auto_now_add=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+    """When anybody last changed anything in it."""
     ended_at = models.DateTimeField(null=True, blank=True)
     has_begun = models.BooleanField(default=False)
     """It reached SETTLING. A case can also be called off before that."""

@@ -11,6 +11,9 @@ class Mediation(models.Model):
     """The mediator's outcome. Null where none suits both, or there were too many to search."""
     is_tied = models.BooleanField(default=False)
     was_too_large = models.BooleanField(default=False)
+    is_working = models.BooleanField(default=False)
+    """The search was too long for a request, and `job` has not finished it yet."""
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, "+", null=True, blank=True)
     left_by = models.ForeignKey(Party, models.SET_NULL, "+", null=True, blank=True)
     revealing = models.ManyToManyField(Party, related_name="+", blank=True)
     """Those who agreed to have the frontier drawn. It takes both."""

@@ -12,7 +12,8 @@ from foundation.access.views.forms import refusal_in
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
 from foundation.messages import Message
 from negotiation.actions import mediating as actions
-from negotiation.engine import mediating, solving
+from negotiation.engine import mediating
+from negotiation.engine.pareto import Frontier
 from negotiation.engine.scenario import Outcome, Preferences
 from negotiation.forms.contracts import DealForm
 from negotiation.models import Case, Party
@@ -62,9 +63,10 @@ def _frontier(party: Party, other: Party, agreed: Outcome | None) -> ScatterChar
     def point(outcome: Outcome) -> Point:
         return Point(float(100 * mine.utility(outcome)), float(100 * theirs.utility(outcome)))
 
-    optimal = solving.frontier(mine, theirs)
-    drawn = [*optimal[: -1 : 1 + len(optimal) // MOST_POINTS_DRAWN], optimal[-1]]
-    best = [point(one.outcome) for one in drawn]
+    optimal = Frontier(mine, theirs)
+    pairs = list(optimal.pairs())
+    drawn = [*pairs[: -1 : 1 + len(pairs) // MOST_POINTS_DRAWN], pairs[-1]]
+    best = [Point(100 * a / optimal.a.unit, 100 * b / optimal.b.unit) for a, b in drawn]
     clouds = [Cloud(gettext("Best possible deals"), best, hollow=True, joined=True)]
     if agreed:
         clouds.append(Cloud(gettext("Your deal"), [point(agreed)]))
@@ -78,11 +80,22 @@ def _frontier(party: Party, other: Party, agreed: Outcome | None) -> ScatterChar
     )
 
 
+def _working(request: HttpRequest, party: Party) -> HttpResponse:
+    if party.case.is_over:
+        return redirect("negotiation:outcome", party.case.key)
+    if request.POST.get("do") == "retry":
+        actions.start_search(party.case)
+        return redirect(request.path)
+    return party_page(request, party, "cases/working", {"job": party.case.mediation.job})
+
+
 @contract_view
 def table(request: HttpRequest, party: Party) -> HttpResponse:
     """The deal on the table and its reasons. A POST asks "why not this instead?"."""
     case, mine = party.case, party.preferences
     mediation, other = case.mediation, case.parties.exclude(pk=party.pk).get()
+    if mediation.is_working:
+        return _working(request, party)
     suggestions = list(mediation.suggestions.select_related("by"))
     latest = suggestions[-1] if suggestions else None
     outcome = tuple(latest.outcome) if latest else None

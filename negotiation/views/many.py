@@ -12,6 +12,7 @@ from negotiation.forms.many import CounterForm, DoubtForm, PointsForm, StanceFor
 from negotiation.many import reasons, table
 from negotiation.models import Case, Party, Plan, Stance
 from negotiation.views.guards import settling_view, stating_view
+from negotiation.views.parties import party_page
 
 
 def _page(
@@ -57,7 +58,7 @@ def plans(request: HttpRequest, party: Party) -> HttpResponse:
         if do == "retry":
             planning.start_division(case)
             return redirect(request.path)
-        return _page(request, party, "working", job=proposal.job)
+        return party_page(request, party, "cases/working", {"job": proposal.job})
 
     stance = Stance.objects.filter(party=party).select_related("plan").first()
     heirs = list(case.taking_part) if case.kind == Case.Kind.DIVISION else []

@@ -34,7 +34,10 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
         return _draft(request, made)
     is_free = re.fullmatch("[0-9a-f]{12}", key) and not Case.objects.filter(key=key).exists()
     case = Case(organisation=organisation, kind=kind, key=key if is_free else new_key())
-    return _draft(request, case)
+    if model := organisation.cases.filter(key=request.GET.get("like"), kind=kind).first():
+        case.title, case.description = model.title, model.description
+        case.issues, case.terms = model.issues, model.terms
+    return _draft(request, case, model)
 
 
 @organiser_view
@@ -44,9 +47,13 @@ def edit(request: StaffRequest, case: Case) -> HttpResponse:
     return _draft(request, case)
 
 
-def _draft(request: StaffRequest, case: Case) -> HttpResponse:
+def _draft(request: StaffRequest, case: Case, model: Case | None = None) -> HttpResponse:
+    """A new case may start from the settings and people of a `model`, and never its answers."""
     kind, data = KINDS[case.kind], posted(request)
-    people = people_as_text(case.parties.all()) if case.pk else ""
+    named = model or case
+    people = ""
+    if named.pk:
+        people = people_as_text(named.parties.filter(is_simulated=False, is_erased=False))
     form = CaseForm(data, initial=vars(case) | {"people": people})
     terms = kind.terms_form(data, initial=case.terms, prefix="terms")
     issues = ListForm(data, case.issues, kind) if kind.list_label else IssuesForm(data, case.issues)

@@ -2,15 +2,18 @@ import itertools
 import math
 import re
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foundation.access.models import AuditEntry
+from foundation.jobs.models import Job
+from foundation.messages import InputError
 from negotiation.actions import mediating as actions
-from negotiation.engine import mediating, solving
-from tests.foundation.access.factories import make_member, signed_in
+from negotiation.engine import mediating, pareto, solving
+from tests.foundation.access.factories import at_once, make_member, signed_in
 from tests.negotiation.factories import BOSS, JOB, WORKER, client_of, make_case, prefer
 
 # By hand: high pay with short leave gives each side 70, and no other product reaches 4,900.
@@ -70,6 +73,55 @@ def test_an_acceptance_overtaken_by_a_counter_binds_nobody(db):
     assert table.case.mediation.on_the_table.outcome == [1, 1]
 
 
+def test_of_an_acceptance_and_a_counter_at_the_same_moment_just_one_counts(transactional_db):
+    for _ in range(4):
+        case = make_case(stated=[WORKER, BOSS])
+        ada, ben = (type(case).objects.get(pk=case.pk).parties.all()[at] for at in (0, 1))
+        actions.back(ada, (2, 0), 1)
+        accepted, countered = at_once(
+            partial(actions.back, ben, (2, 0), 1), partial(actions.back, ada, (2, 2), 1)
+        )
+        case.refresh_from_db()
+        found = case.phase, case.mediation.on_the_table.outcome, type(accepted), type(countered)
+        assert found in [
+            ("agreed", [2, 0], type(None), InputError),
+            ("settling", [2, 2], actions.OvertakenError, type(None)),
+        ]
+
+
+def test_a_long_search_is_a_job_that_can_be_tried_again(db, monkeypatch):
+    Table()
+    assert not Job.objects.exists()
+    monkeypatch.setattr(actions, "QUICK", 0)
+    with monkeypatch.context() as lost:
+        lost.setattr(actions, "start_job", lambda *_, **__: None)
+        table = Table()
+    assert "Try again" in table.read(table.ada)
+    table.back(table.ada, GREEDY, 0)
+    for _ in range(2):
+        table.ada.post(table.url, {"do": "retry"})
+    assert "worth 70 points" in table.read(table.ben)
+    assert (Job.objects.count(), table.case.mediation.suggestions.count()) == (1, 1)
+
+
+def test_with_too_many_deals_to_search_they_are_told_and_can_still_agree(db, monkeypatch):
+    monkeypatch.setattr(pareto, "MAX_BYTES_ADDED", 0)
+    table = Table()
+    assert "too many possible deals" in table.read(table.ada)
+    table.back(table.ada, MIDDLE, 0)
+    table.back(table.ben, MIDDLE, 1)
+    assert "You have a deal" in table.read(table.ada)
+
+
+def test_no_sentence_compares_two_numbers_that_print_alike():
+    mine = prefer([1, 99], [0, 99, 100], [0, 50, 100], reservation="0.99995")
+    assert "just enough" in str(mediating.worth(mine, (2, 2))[1])
+    assert "just under" in str(mediating.worth(mine, (1, 2))[1])
+    assert "nearly all of its 1 points" in str(mediating.trade_offs(JOB, mine, (1, 2))[1])
+    assert "slightly worse" in str(mediating.why_not(mine, (2, 1), (1, 1))[0])
+    assert "slightly better" in str(mediating.why_not(mine, (1, 1), (2, 1))[0])
+
+
 def test_questions_are_private_and_few(db, monkeypatch):
     monkeypatch.setattr(actions, "MOST_QUESTIONS", 1)
     table = Table()
@@ -89,7 +141,7 @@ def test_with_no_acceptable_deal_they_are_told_and_can_offer_or_leave(db):
         prefer(WORKER.weights, *WORKER.curves, reservation="0.9"),
         prefer(BOSS.weights, *BOSS.curves, reservation="0.9"),
     )
-    assert "no deal is better for both of you" in table.read(table.ada)
+    assert "less than that person said they would accept" in table.read(table.ada)
     table.back(table.ada, GREEDY, 0)
     assert "Take care: that is less than the 90" in table.read(table.ben)
     table.ben.post(table.url + "leave/")

@@ -174,6 +174,26 @@ def test_erasure_and_retention_take_names_and_numbers_but_keep_the_deal(office):
     ]
 
 
+def test_a_case_left_alone_for_half_a_year_ends_and_a_draft_loses_its_people(office):
+    left, busy = (make_case(office.organisation) for _ in range(2))
+    draft = make_case(office.organisation, phase="draft")
+    Case.objects.update(touched_at=timezone.now() - timedelta(days=181))
+    commit(busy.parties.first(), WORKER.to_json())
+    personal_data.sweep()
+    phases = dict(Case.objects.values_list("pk", "phase"))
+    assert phases == {left.pk: "ended", busy.pk: "stating", draft.pk: "draft"}
+    assert [case.parties.count() for case in (left, busy, draft)] == [2, 2, 0]
+
+
+def test_a_case_can_be_copied_to_start_again_but_not_from_another_organisation(office):
+    case, foreign = make_case(office.organisation, stated=[WORKER, BOSS]), make_case()
+    assert f"like={case.key}" in office.get(f"{office.url}{case.key}/").text
+    own, other = (office.get(f"{office.url}new/?like={one.key}").text for one in (case, foreign))
+    for copied in 'value="A new job"', "Ada\nBen", 'value="Leave"':
+        assert (copied in own, copied in other) == (True, False)
+    assert f'value="{case.key}"' not in own
+
+
 def test_a_lone_visitor_can_play_each_demo(office):
     lines = demo.fill(office.organisation, office.user)
     assert demo.fill(office.organisation, office.user) == lines
