@@ -17,6 +17,7 @@ NAMES = (
     "explaining",
     "seating",
     "dividing",
+    "comfort_plans",
     "pages",
     "rooms",
     "simulating",

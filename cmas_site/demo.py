@@ -20,6 +20,7 @@ def account_exists() -> bool:
 def fill() -> list[str]:
     """Add whatever is missing, and return lines that say what to try."""
     # A real site never loads these.
+    from comfort import demo as offices
     from deliberation import demo as discussions
     from elections import demo as election_examples
     from negotiation import demo as mediations
@@ -34,6 +35,8 @@ def fill() -> list[str]:
         *studies.fill(town, organiser),
         "",
         *mediations.fill(town, organiser),
+        "",
+        *offices.fill(town, organiser),
     ]
 
 

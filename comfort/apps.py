@@ -6,6 +6,8 @@ class ComfortConfig(AppConfig):
 
     def ready(self) -> None:
         from comfort import managing, occupying
+        from comfort.actions import plans
 
         managing.register()
+        plans.register()
         occupying.register()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
+from statistics import fmean
 
 from comfort import schedules
 from comfort.engine import explaining
@@ -64,9 +66,10 @@ def for_occupant(
         for slot in theirs
         if (best := entry["comfort"][slot.start.hour])
     ]
-    reasons = explaining.reasons(
-        hours, (zone.lowest, zone.highest), entry["is_small"], lambda c: degrees(c, unit)
-    )
+    show = partial(degrees, unit=unit)
+    reasons = explaining.reasons(hours, (zone.lowest, zone.highest), entry["is_small"], show)
+    if stated := occupant.wishes:
+        reasons[:0] = explaining.learned(fmean(stated.values()), tastes.model.ideal(0), show)
     spans = schedules.joined([replace(slot, wanted=wanted[slot.start.hour]) for slot in slots])
     better, suggestion = _suggest(plan, zone, {s.start.hour: wanted[s.start.hour] for s in theirs})
     return Explanation(zone, plan.day, spans, [*reasons, Message(_DELAY)], better, suggestion)

@@ -22,7 +22,7 @@ def gather(building: Building, day: date, earlier: dict[str, Any]) -> dict[str, 
     now = timezone.now().timestamp()
     tastes = Tastes(building, building.occupants.all())
     people, (zone_of, _) = tastes.people(day), tastes.whereabouts(day)
-    is_whole = np.array([occupant.weight >= 1 for occupant in tastes.occupants], bool)
+    is_whole = tastes.standing >= 1
     last_voted = np.zeros(len(tastes.ids))
     np.maximum.at(last_voted, tastes.history.person, tastes.history.moment)
 

@@ -50,6 +50,7 @@ class Tastes:
         self.building = building
         self.occupants = list(occupants.order_by("pk"))
         self.ids = np.array([occupant.pk for occupant in self.occupants], int)
+        self.standing = np.array([occupant.weight for occupant in self.occupants])
         self.today = timezone.localdate(timezone=building.clock)
         self.history = past = self._history(occupants)
         anchors = {}
@@ -60,7 +61,12 @@ class Tastes:
                 self.shifts[row] = [stated.get(part, mean) - mean for part in PARTS]
         felt = past.temperature - self.shifts[past.person, PART_OF_HOUR[past.hour]]
         known = np.isfinite(felt)
-        votes = Votes(past.person[known], felt[known], past.preference[known])
+        votes = Votes(
+            past.person[known],
+            felt[known],
+            past.preference[known],
+            weight=self.standing[past.person[known]],
+        )
         self.model: Model = fit(votes, anchors)
         self.is_known = np.isin(np.arange(len(self.ids)), [*anchors, *np.unique(votes.person)])
 
@@ -77,15 +83,14 @@ class Tastes:
         rows = np.arange(len(self.ids))
         chances = self.model.chances(rows[:, None, None], GRID - self.shifts[:, :, None])
         zone, present = self.whereabouts(day)
-        standing = np.array([occupant.weight for occupant in self.occupants])
         weight = planning.weights([o.has_priority for o in self.occupants], self.discomfort(day))
         air = [[o.ventilation.get(part, 1) for part in PARTS] for o in self.occupants]
         placed = zone > 0
         return People(
             zone=zone[placed],
             present=present[placed],
-            weight=(weight * standing * self._disguises())[placed],
-            is_whole=(standing >= 1)[placed],
+            weight=(weight * self.standing * self._disguises())[placed],
+            is_whole=(self.standing >= 1)[placed],
             too_hot_or_cold=(1 - chances[placed][..., 1])[:, PART_OF_HOUR],
             air=np.array(air, int).reshape(-1, len(PARTS))[placed][:, PART_OF_HOUR],
         )

@@ -12,6 +12,7 @@ from foundation.access import audit
 from foundation.access.models import User
 from foundation.jobs.actions import Progress, start_job
 from foundation.jobs.models import Job
+from foundation.jobs.schedule import every
 
 POINTS_SHOWN = 9
 REREAD_AFTER = timedelta(hours=1)
@@ -87,11 +88,11 @@ def _settle(
         for z, found in zip(zones, own, strict=True)
     ]
     hours = range(building.opens, building.closes)
-    outside = energy.outdoors([h + 0.5 for h in hours], policy.outside_low, policy.outside_high)
+    outside = energy.outdoors([h + 0.5 for h in range(24)], policy.outside_low, policy.outside_high)
     day = Day(rooms, hours, outside)
     price = planning.USUAL_PRICE if policy.price is None else policy.price
-    chosen = planning.choose(day.discomfort, day.energy, price)
-    points = planning.frontier(day.discomfort, day.energy)
+    chosen = day.best(price)
+    points = planning.frontier(day.best)
 
     def figures(point: planning.Point) -> tuple[int, float]:
         return round(100 * day.comfort(point)), round(point.energy, 1)
@@ -107,7 +108,7 @@ def _settle(
                 "comfort": [*before, *best, *after],
             }
             for zone, found, settings, best in zip(
-                zones, own, day.settings(chosen), day.settings(points[0]), strict=True
+                zones, own, chosen.settings(), points[0].settings(), strict=True
             )
         },
         "frontier": [
@@ -123,14 +124,21 @@ def replan(progress: Progress, building_id: int, day: str) -> None:
         current_plan(building, date.fromisoformat(day), reread=True)
 
 
+def replanning(building: Building, day: date) -> Job | None:
+    """The job that is updating that day's plan now."""
+    return Job.objects.filter(
+        function=f"{__name__}.replan",
+        arguments__building_id=building.pk,
+        arguments__day=day.isoformat(),
+        state__in=Job.UNFINISHED,
+    ).first()
+
+
 @transaction.atomic
 def start_replanning(building: Building, day: date) -> Job:
     """Asking again while it is under way starts nothing more."""
     arguments = {"building_id": building.pk, "day": day.isoformat()}
-    under_way = Job.objects.filter(
-        function=f"{__name__}.replan", arguments=arguments, state__in=Job.UNFINISHED
-    )
-    return under_way.first() or start_job(
+    return replanning(building, day) or start_job(
         building.organisation, replan, _("Updating the plan"), **arguments
     )
 
@@ -145,3 +153,8 @@ def keep_plans_current() -> None:
         recent = building.plans.filter(day=now.date(), read_at__gt=timezone.now() - REREAD_AFTER)
         if not recent.exists():
             start_replanning(building, now.date())
+
+
+def register() -> None:
+    audit.describe(SENTENCES)
+    every(300, keep_plans_current)

@@ -1,4 +1,4 @@
-"""Every option of every zone in every open hour of one day."""
+"""The best settings for every zone in every open hour of one day."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ import numpy as np
 
 from comfort.engine import energy
 from comfort.engine.planning import GRID, Floats, Point
+from comfort.engine.stored_heat import Inertia
 from comfort.engine.wishes import LEVELS, Wishes
+
+_TIE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -19,33 +22,36 @@ class Room:
 
 
 class Day:
-    """`discomfort` (person-hours) and `energy` (kWh) are arrays of cells by options.
-
-    An option outside a room's safe limits does not exist, so no price can choose one.
-    """
+    """`outside` is the temperature in each of the 24 hours, and `hours` are the open ones."""
 
     def __init__(self, rooms: Sequence[Room], hours: range, outside: Floats) -> None:
-        shape = len(rooms), len(hours), len(GRID), len(LEVELS)
-        discomfort, used = np.empty(shape), np.empty(shape)
-        self._shape = shape
-        self._set_points = np.array([GRID.clip(room.lowest, room.highest) for room in rooms])
-        self.person_hours = float(sum(room.wishes.size[hours].sum() for room in rooms))
-        for index, (room, safe) in enumerate(zip(rooms, self._set_points, strict=True)):
+        safe = [GRID.clip(room.lowest, room.highest) for room in rooms]
+        self._steps = steps = np.unique(safe)
+        areas = np.array([room.area for room in rooms], float)
+        closed = np.delete(outside, hours)
+        self._inertia = Inertia(steps, areas, closed.sum() / max(len(closed), 1), len(closed))
+        # Both are by room, hour, set-point and ventilation.
+        self._energy = energy.kilowatts(
+            steps[:, None], LEVELS, outside[hours][:, None, None], areas[:, None, None, None]
+        )
+        self._discomfort = np.empty(self._energy.shape)
+        for table, room, allowed in zip(self._discomfort, rooms, safe, strict=True):
             wishes = room.wishes
-            warmth = np.array([np.interp(safe, GRID, curve) for curve in wishes.warmth[hours]])
+            warmth = np.array([np.interp(steps, GRID, curve) for curve in wishes.warmth[hours]])
             each = warmth[:, :, None] + wishes.air[hours][:, None, :]
-            discomfort[index] = wishes.size[hours][:, None, None] * each
-            used[index] = energy.kilowatts(safe[:, None], LEVELS, outside[:, None, None], room.area)
-        self.discomfort = discomfort.reshape(-1, len(GRID) * len(LEVELS))
-        self.energy = used.reshape(self.discomfort.shape)
+            table[:] = wishes.size[hours][:, None, None] * each
+            table[:, ~np.isin(steps, allowed)] = np.inf  # So that no price can choose them.
+        self._person_hours = float(sum(room.wishes.size[hours].sum() for room in rooms))
 
-    def settings(self, point: Point) -> list[list[tuple[float, int]]]:
-        """The set-point and level of ventilation, by room and hour."""
-        steps, levels = np.divmod(point.choices.reshape(self._shape[:2]), len(LEVELS))
-        return [
-            list(zip(safe[step].tolist(), level.tolist(), strict=True))
-            for safe, step, level in zip(self._set_points, steps, levels, strict=True)
-        ]
+    def best(self, price: float) -> Point:
+        """The plan with the least discomfort plus `price` times energy. Exact."""
+        costs = self._discomfort + (price + _TIE) * self._energy
+        steps, for_changes = self._inertia.choose(costs.min(axis=3), price)
+        rooms, hours = np.indices(steps.shape)
+        levels = costs[rooms, hours, steps].argmin(axis=2)
+        taken = rooms, hours, steps, levels
+        used = float(self._energy[taken].sum() + for_changes.sum())
+        return Point(price, float(self._discomfort[taken].sum()), used, self._steps[steps], levels)
 
     def comfort(self, point: Point) -> float:
-        return 1 - point.discomfort / self.person_hours
+        return 1 - point.discomfort / self._person_hours

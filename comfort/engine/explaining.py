@@ -68,9 +68,9 @@ def reasons(
         elif by_group:
             found += [Message(_WARMER_GROUP if is_warmer else _COOLER_GROUP), Message(_FAIRNESS)]
         if by_energy and is_warmer:
-            found.append(Message(_("It is kept a little warmer to save energy on cooling.")))
+            found.append(Message(_("It is kept a little warmer to save energy.")))
         elif by_energy:
-            found.append(Message(_("It is kept a little cooler to save energy on heating.")))
+            found.append(Message(_("It is kept a little cooler to save energy.")))
     found = [_summary(hours, show), *found, *_about_air(hours, is_small)]
     return list({message.template: message for message in found}.values())
 
@@ -86,14 +86,22 @@ def _summary(hours: Sequence[Hour], show: Callable[[float], str]) -> Message:
 
 
 def _about_air(hours: Sequence[Hour], is_small: bool) -> list[Message]:
+    missed = [hour for hour in hours if hour.wanted_air not in (None, hour.air)]
     found = []
-    for hour in hours:
-        if hour.wanted_air in (None, hour.air):
-            continue
-        if hour.air != hour.most_comfortable_air:
-            found.append(_("The amount of fresh air was chosen to save energy."))
-        elif is_small:
-            found.append(_SMALL_ZONE)
-        else:
-            found.append(_("The amount of fresh air is the one that suits the group best."))
+    if any(hour.most_comfortable_air != hour.wanted_air for hour in missed):
+        group = _("At times the group wants a different amount of fresh air than you do.")
+        found.append(_SMALL_ZONE if is_small else group)
+    if any(hour.most_comfortable_air != hour.air for hour in missed):
+        found.append(_("At times the fresh air is changed to save energy."))
     return [Message(template) for template in found]
+
+
+def learned(stated: float, ideal: float, show: Callable[[float], str]) -> list[Message]:
+    """Both are means over the day."""
+    if abs(ideal - stated) < CLOSE:
+        return []
+    template = _(
+        "Your profile says about %(stated)s. Your feedback suggests that about %(ideal)s suits "
+        "you better, so we use that."
+    )
+    return [Message(template, {"stated": show(stated), "ideal": show(ideal)})]

@@ -1,10 +1,9 @@
 """The trade between discomfort and energy, on plain arrays.
 
-A cell is one zone in one hour, and an option is a set-point with a level of ventilation. A price
-is how many hours of one person's discomfort a kilowatt-hour is worth.
+A price is how many hours of one person's discomfort a kilowatt-hour is worth.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,8 +25,13 @@ class Point:
     price: float
     discomfort: float
     energy: float
-    choices: NDArray[np.intp]
-    """The option taken in each cell."""
+    set_points: Floats
+    ventilation: NDArray[np.intp]
+    """Both by zone and hour."""
+
+    def settings(self) -> list[list[tuple[float, int]]]:
+        rows = zip(self.set_points.tolist(), self.ventilation.tolist(), strict=True)
+        return [list(zip(*row, strict=True)) for row in rows]
 
 
 def weights(has_priority: ArrayLike, uncomfortable: ArrayLike) -> Floats:
@@ -36,21 +40,14 @@ def weights(has_priority: ArrayLike, uncomfortable: ArrayLike) -> Floats:
     return np.asarray(np.where(np.asarray(has_priority, bool), PRIORITY, 1.0) * owed)
 
 
-def choose(discomfort: Floats, energy: Floats, price: float) -> Point:
-    """The best plan at this price, from arrays of cells by options. A tie goes to less energy."""
-    choices = np.argmin(discomfort + (price + _TIE) * energy, axis=1)
-    taken = np.arange(len(choices)), choices
-    return Point(price, float(discomfort[taken].sum()), float(energy[taken].sum()), choices)
-
-
-def frontier(discomfort: Floats, energy: Floats, prices: Sequence[float] = PRICES) -> list[Point]:
+def frontier(best: Callable[[float], Point], prices: Sequence[float] = PRICES) -> list[Point]:
     """The distinct best plans, from the most comfortable to the most frugal.
 
     No plan at all has both less discomfort and less energy than one of these.
     """
     points: list[Point] = []
     for price in sorted(prices):
-        point = choose(discomfort, energy, price)
+        point = best(price)
         if not points or point.energy < points[-1].energy - _TIE:
             points.append(point)
     return points
