@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from comfort.actions.profiles import Profile
 from comfort.engine.day_schedules import PARTS, SCHEDULES
 from comfort.models import Building, Occupant
+from comfort.schedules import AIR_LABELS
 from comfort.templatetags.comfort import degrees
 from foundation import mail
 from foundation.access.forms import email_field
 
 PART_NAMES = {"morning": _("Morning"), "afternoon": _("Afternoon"), "evening": _("Evening")}
-AIR = [(0, _("A little")), (1, _("Some")), (2, _("A lot"))]
+AIR = list(enumerate(AIR_LABELS))
 SCHEDULE_NAMES = {
     "cool": _("Cool all day"),
     "mild": _("Mild all day"),

@@ -62,7 +62,7 @@ def test_people_download_and_erase_their_own_data_alone(office, client):
     office.tap(client)
     copy = client.post(office.url("my_data"), {"download": ""}).json()
     assert [answer["Would like"] for answer in copy["Answers"]] == ["Warmer"]
-    assert copy["Fresh air"] == {"Morning": "A lot"}
+    assert copy["Fresh air"] == {"Morning": "High"}
     client.get(office.url("erase_me"))
     assert office.people.count() == 2
     client.post(office.url("erase_me"))
