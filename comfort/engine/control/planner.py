@@ -12,6 +12,7 @@ from comfort.engine.control.tastes import Floats
 from comfort.engine.stored_heat import Inertia
 
 RECENT_DAYS = 10
+NOTICEABLE = 1.0
 
 
 class Listening(Method):
@@ -41,6 +42,7 @@ class Listening(Method):
             self._days += 1
             votes = learning.Votes(*map(np.array, zip(*self._votes, strict=True)))
             model = learning.fit(votes, self._anchors)
+            self.ideals = model.ideal(self.everyone) + self._shifts
             chances = model.chances(self.everyone[:, None], self.grid - self._shifts[..., None])
             self.discomfort = (1 - chances[..., 1]) * self.profiles.usually_in[..., None]
             """Expected, by hour, person and set-point."""
@@ -96,8 +98,18 @@ class Planner(Listening):
         )
         chosen, _extra = inertia.choose((discomfort + self.dial * power).swapaxes(0, 1), self.dial)
         self._plan = self.grid[chosen].T
-        felt = sum(self.discomfort_at(slot, hour) for slot, hour in enumerate(self._plan))
-        self._bad_days.append(1.0 * (felt > profiles.usually_in.sum(axis=0) / 2))
+        missed = np.abs(self._plan[:, profiles.zone] - self.ideals) > NOTICEABLE
+        hours_in = profiles.usually_in.sum(axis=0).clip(min=1)
+        self._bad_days.append((missed & profiles.usually_in).sum(axis=0) / hours_in)
+        self._heard_today = np.zeros((2, len(self.everyone)))
+
+    def learn(self, slot: int, reached: Floats, used: Floats, feedback: Feedback) -> None:
+        """A day is judged by a person's answers or, without any, by how far the plan missed."""
+        super().learn(slot, reached, used, feedback)
+        answers, unhappy = self._heard_today
+        answers[feedback.people] += 1
+        unhappy[feedback.people] += feedback.preferences != learning.NO_CHANGE
+        np.divide(unhappy, answers, out=self._bad_days[-1], where=answers > 0)
 
     def choose(self, slot: int, seen: Observation) -> Floats:
         return np.asarray(self._plan[slot])
