@@ -9,6 +9,7 @@ from benchmarks.measuring import Inputs
 # Those that measure memory come first: a child's peak starts from that of this process.
 NAMES = (
     "reading",
+    "readings",
     "exporting",
     "studies",
     "salaries",

@@ -9,16 +9,14 @@ import random
 import resource
 import sqlite3
 import sys
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import Row, timed
-from benchmarks.own_site import start_site
+from benchmarks.own_site import another_writer, start_site
 
 PEER = "csv and sqlite3, unchecked"
 
@@ -43,7 +41,7 @@ def run(people: int) -> Iterator[Row | str]:
         seconds = timed(lambda: rolls.preview_roll(_quiet, upload.key), 1)[0]
         yield Row(f"Preview of {people:,} people", seconds, PEER, bare)
         rolls.start_storing(upload, user, with_unsure=False)
-        with _another_writer(settings.DATABASES["default"]["NAME"]) as waits:
+        with another_writer(settings.DATABASES["default"]["NAME"]) as waits:
             seconds = timed(lambda: rolls.store_roll(_quiet, upload.key, user.pk, False), 1)[0]
         assert election.voters.count() == people
         yield Row("Storing them", seconds, PEER, bare)
@@ -74,27 +72,6 @@ def _copy(data: bytes, path: Path) -> None:
         database.execute("CREATE TABLE roll (name, email, number UNIQUE, born, address)")
         rows = csv.reader(io.StringIO(data.decode()))
         database.executemany("INSERT INTO roll VALUES (?, ?, ?, ?, ?)", rows)
-
-
-@contextmanager
-def _another_writer(path: Path) -> Iterator[list[float]]:
-    """Asks for the write lock twenty times a second, as a voter in another vote would."""
-    waits, done = [0.0], threading.Event()
-
-    def write() -> None:
-        with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as database:
-            while not done.wait(0.05):
-                started = time.perf_counter()
-                database.execute("BEGIN IMMEDIATE")
-                waits.append(time.perf_counter() - started)
-                database.execute("COMMIT")
-
-    (writer := threading.Thread(target=write)).start()
-    try:
-        yield waits
-    finally:
-        done.set()
-        writer.join()
 
 
 if __name__ == "__main__":

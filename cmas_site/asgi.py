@@ -28,7 +28,7 @@ def with_whole_body(inner: Application) -> Application:
 
     async def application(scope: Event, receive: Receive, send: Any) -> None:
         length = dict(scope.get("headers", ())).get(b"content-length", b"0").decode("latin1")
-        if length == "0" or is_too_large(length):
+        if length == "0" or is_too_large(length, scope.get("path", "")):
             # Django reads no body in either case.
             return await inner(scope, receive, send)
         with SpooledTemporaryFile(max_size=CHUNK_BYTES) as body:

@@ -1,5 +1,7 @@
 """Error pages that need more than the template of their status code."""
 
+import re
+
 from django.conf import settings
 from django.core.exceptions import (
     DisallowedHost,
@@ -25,6 +27,11 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
 
 
+def upload_limit(path: str) -> int:
+    larger = (most for page, most in settings.LARGER_UPLOADS.items() if re.fullmatch(page, path))
+    return int(next(larger, settings.MAX_UPLOAD_BYTES))
+
+
 def too_large(request: HttpRequest) -> HttpResponse:
-    page = render_to_string("413.html", {"megabytes": settings.MAX_UPLOAD_BYTES // 10**6})
+    page = render_to_string("413.html", {"megabytes": upload_limit(request.path) // 10**6})
     return HttpResponse(page, status=413)

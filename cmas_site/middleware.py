@@ -52,16 +52,16 @@ def limit_uploads(get_response: Handler) -> Handler:
     """Refuse an oversized request by its declared length, before any of it is parsed."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if is_too_large(request.META.get("CONTENT_LENGTH", "")):
+        if is_too_large(request.META.get("CONTENT_LENGTH", ""), request.path):
             return errors.too_large(request)
         return get_response(request)
 
     return middleware
 
 
-def is_too_large(content_length: str) -> bool:
+def is_too_large(content_length: str, path: str) -> bool:
     room_for_other_fields = 2**20
-    limit: int = settings.MAX_UPLOAD_BYTES + room_for_other_fields
+    limit = errors.upload_limit(path) + room_for_other_fields
     return content_length.isdecimal() and int(content_length) > limit
 
 

@@ -3,13 +3,19 @@
 A row is (seconds since 1970, temperature, humidity, carbon dioxide), with NaN for what is missing.
 """
 
+import time
 from datetime import UTC, datetime
 
 import numpy as np
 from django.db import connection
 from numpy.typing import NDArray
 
+from comfort.models import Reading
+
 type Rows = NDArray[np.float64]
+
+AT_ONCE = 5_000
+"""Rows in one transaction, which then holds the write lock for a few hundredths of a second."""
 
 _SECONDS = {
     "sqlite": "CAST(strftime('%%s', at) AS INTEGER)",
@@ -52,3 +58,19 @@ def add(zone_id: int, rows: Rows, upload_id: int | None = None) -> None:
                 + " ON CONFLICT DO NOTHING",
                 part.ravel().tolist(),
             )
+
+
+def remove(zone_id: int, upload_id: int | None = None) -> None:
+    """All of a zone's readings, or those of one file, a few thousand at a time."""
+    readings = Reading.objects.filter(zone_id=zone_id)
+    chosen = readings if upload_id is None else readings.filter(upload_id=upload_id)
+    while moments := list(chosen.order_by("at").values_list("at", flat=True)[AT_ONCE:][:1]):
+        chosen.filter(at__lt=moments[0]).delete()
+        chosen = chosen.filter(at__gte=moments[0])
+        let_others_write()
+    chosen.delete()
+
+
+def let_others_write() -> None:
+    """SQLite's waiting writers poll for the lock, so they need to find it free."""
+    time.sleep(0.02)

@@ -31,6 +31,14 @@ class Upload(models.Model):
         return self.name
 
     @property
+    def is_busy(self) -> bool:
+        return self.job is not None and not self.job.finished
+
+    @property
+    def has_stored_any(self) -> bool:
+        return self.stage in (self.Stage.STORING, self.Stage.STORED, self.Stage.REMOVING)
+
+    @property
     def label(self) -> str:
         """Of its stored file."""
         return f"building/{self.building_id}/upload/{self.pk}/"

@@ -54,7 +54,8 @@ class PrintForm(forms.Form):
     secret = secret_field()
 
     def clean_text(self) -> str:
-        from elections.electorate.letters import can_print, fits_a_letter
+        from elections.electorate.letters import fits_a_letter
+        from foundation.printing import can_print
 
         text: str = self.cleaned_data["text"]
         if not can_print(text):

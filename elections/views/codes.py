@@ -68,7 +68,7 @@ def batch(request: StaffRequest, election: Election, number: int) -> HttpRespons
 
 
 def _for_roll(request: StaffRequest, election: Election) -> HttpResponse:
-    from elections.electorate.letters import can_print
+    from foundation.printing import can_print
 
     form = PrintForm(posted(request), initial={"text": wording.invitation(election)})
     if form.is_valid():

@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
+from typing import BinaryIO
 
 from foundation.messages import InputError, _
 from foundation.tables.table import ROWS_SEARCHED, Row, find_header, known_headings
-from foundation.tables.text import decode
+from foundation.tables.text import decode, decode_in_pieces
 
 MAX_ROWS = 2_000_000
 MAX_CELLS = 20_000_000
@@ -25,12 +26,23 @@ def read_delimited(data: bytes, known: Collection[str]) -> list[Row]:
     text = decode(data)
     if not text.strip(SEPARATORS + ' "\r\n'):
         return []
-    if stated := re.match(r'"?sep=([^\r\n" ])"?(?=[\r\n])', text):  # Excel's own first line
-        text, separator = text[stated.end() :], stated[1]
-    else:
-        separator = _choose_separator(text[:1_000_000], known)
+    text, separator = _with_separator(text, known)
     check_cells(text.count(separator))
     return list(_rows(text, separator))
+
+
+def stream_delimited(file: BinaryIO, known: Collection[str], most_rows: int) -> Iterator[Row]:
+    """For a table too big to hold as text."""
+    pieces = decode_in_pieces(file)
+    start, separator = _with_separator(next(pieces, ""), known)
+    lines = (io.StringIO(piece, newline=None) for piece in chain([start], pieces))
+    return _split(chain.from_iterable(lines), separator, most_rows)
+
+
+def _with_separator(text: str, known: Collection[str]) -> tuple[str, str]:
+    if stated := re.match(r'"?sep=([^\r\n" ])"?(?=[\r\n])', text):  # Excel's own first line
+        return text[stated.end() :], stated[1]
+    return text, _choose_separator(text[:1_000_000], known)
 
 
 def check_cells(cells: int) -> None:
@@ -39,13 +51,16 @@ def check_cells(cells: int) -> None:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines = io.StringIO(text, newline=None)
+    return _split(io.StringIO(text, newline=None), separator, MAX_ROWS)
+
+
+def _split(lines: Iterable[str], separator: str, most_rows: int) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            if line > MAX_ROWS:
-                raise InputError(_("The table has more than %(most)s rows."), most=MAX_ROWS)
+            if line > most_rows:
+                raise InputError(_("The table has more than %(most)s rows."), most=most_rows)
             if len(cells) > MAX_COLUMNS:
                 raise InputError(
                     _("The table has more than %(most)s columns."), most=MAX_COLUMNS, line=line

@@ -1,12 +1,15 @@
 """From a file's bytes to its text."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import webencodings
 
 from foundation.messages import InputError, _
 
 MAX_FILE_BYTES = 100_000_000
+PIECE_BYTES = 1_000_000
 
 
 def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
@@ -36,6 +39,29 @@ def decode(data: bytes) -> str:
     if not text or text.isspace():
         raise InputError(_("The file is empty."))
     return text
+
+
+def decode_in_pieces(file: BinaryIO) -> Iterator[str]:
+    """As `decode`, about a megabyte of whole lines at a time."""
+    decoder = webencodings.IncrementalDecoder("utf-8", errors="strict")
+    line, rest, ended = 1, "", False
+    while not ended:
+        data = file.read(PIECE_BYTES)
+        ended = not data
+        try:
+            text = rest + decoder.decode(data, final=ended)
+        except UnicodeDecodeError as error:
+            raise _not_utf8(line + error.object.count(b"\n", 0, error.start)) from None
+        if "\0" in text:
+            raise _not_utf8(line + text.count("\n", 0, text.index("\0")))
+        # A last carriage return may be half of a line's end.
+        cut = len(text) if ended else max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
+        whole, rest = text[:cut], text[cut:]
+        if len(rest) > PIECE_BYTES:
+            raise InputError(_("This line is too long to be a row of a table."), line=line)
+        line += whole.count("\n")
+        if whole:
+            yield whole
 
 
 def _not_utf8(line: int) -> InputError:

@@ -10,11 +10,12 @@ import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
 
 from foundation.messages import InputError, _
 from foundation.tables.table import Number, Row
@@ -43,11 +44,37 @@ DAMAGE = (
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
     """The rows of each visible sheet, by its name."""
+    with _opened(data) as (book, formulas):
+        return {name: _rows(book, name, found) for name, found in formulas.items()}
+
+
+def stream_sheets(data: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
+    """For sheets too big to hold as text. Merged cells are not filled in."""
+    with _opened(data) as (book, formulas):
+        for name, found in formulas.items():
+            yield name, _streamed_rows(book.get_sheet_by_name(name), found)
+
+
+def _streamed_rows(sheet: CalamineSheet, formulas: Formulas) -> Iterator[Row]:
+    if sheet.start is None:
+        return
+    margin = [""] * sheet.start[1]
+    unworked: dict[int, dict[int, str]] = {}
+    for (line, column), formula in formulas.items():
+        unworked.setdefault(line, {})[column - 1] = formula
+    for line, values in enumerate(sheet.iter_rows(), 1):
+        cells = margin + list(map(_as_text, values))
+        if line in unworked:
+            cells = [unworked[line].get(column, cell) for column, cell in enumerate(cells)]
+        yield Row(line, cells)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[tuple[CalamineWorkbook, dict[str, Formulas]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             formulas = _Survey(archive).sheets()
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {name: _rows(book, name, found) for name, found in formulas.items()}
+        yield CalamineWorkbook.from_filelike(io.BytesIO(data)), formulas
     except InputError:
         raise
     except DAMAGE:

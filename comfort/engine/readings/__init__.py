@@ -1,0 +1,1 @@
+"""Readings from the files that loggers save."""
