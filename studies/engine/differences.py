@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import special, stats
-from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.nonparametric import rank_compare_2indep
 
 type Interval = tuple[float, float] | None
@@ -94,9 +93,12 @@ def paired(first: ArrayLike, second: ArrayLike) -> Difference:
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:
     """A test that could not be run still counts as one of the family."""
-    if not p_values:
-        return []
-    corrected = multipletests([1.0 if p is None else p for p in p_values], method="holm")[1]
+    # Not statsmodels' `multipletests`, which runs a full garbage collection at every call.
+    given = np.array([1.0 if p is None else p for p in p_values], float)
+    order, corrected = np.argsort(given), np.empty(len(given))
+    corrected[order] = np.maximum.accumulate(given[order] * np.arange(len(given), 0, -1)).clip(
+        max=1
+    )
     return [None if p is None else float(q) for p, q in zip(p_values, corrected, strict=True)]
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 from studies.engine.differences import holm, independent, paired
 from studies.engine.summaries import Summary, reliability, summarise
@@ -72,6 +73,9 @@ def test_rounding_errors_are_not_taken_for_spread():
 def test_holm_counts_a_test_that_could_not_be_run():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
     assert holm([0.02, None]) == [0.04, None]
+    assert holm([]) == []
+    tied = [0.3, 0.001, 0.02, 0.02, 0.9, 0.6]
+    assert holm(tied) == pytest.approx(multipletests(tied, method="holm")[1])
 
 
 def test_alpha_is_shrout_and_fleiss_figure():

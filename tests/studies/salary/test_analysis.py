@@ -16,6 +16,8 @@ from studies.engine.job_offers import Terms
 from studies.engine.salary import Sample, analyse, gather
 from tests.studies.salary.people import PLANTED, salary, sample
 
+BRIEF = Terms(deadline=2)  # For tests that claim nothing about the deals that agents reach.
+
 
 def pick(rows, measure, issue="", condition=""):
     return next(r for r in rows if (r.measure, r.issue, r.condition) == (measure, issue, condition))
@@ -23,7 +25,7 @@ def pick(rows, measure, issue="", condition=""):
 
 def test_planted_effects_are_found_and_cost_the_cautious_salary():
     people = sample(salary(PLANTED), 129)
-    found = analyse(people, Terms())
+    found = analyse(people, BRIEF)
     toughness = pick(found.caution, "toughness", "salary", "five_years")
     assert toughness.test.r < -0.3
     assert toughness.corrected < 0.01
@@ -50,7 +52,7 @@ def test_planted_effects_are_found_and_cost_the_cautious_salary():
 
 
 def test_with_nothing_planted_nothing_is_clear():
-    found = analyse(sample(salary(), 60), Terms())
+    found = analyse(sample(salary(), 60), BRIEF)
     tests = [*found.gaps, *found.caution, *(d.standing for d in found.dimensions)]
     tests += [contrast for pair in found.groups for contrast in pair.contrasts]
     assert len(tests) == 18 + 18 + 4 + 2 * 8
