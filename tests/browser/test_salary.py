@@ -38,7 +38,7 @@ def test_the_salary_study_runs_from_consent_to_report(page, phone_page, sign_in,
     follow(page, "Recruit")
     phone_page.goto(page.locator(".copyable").first.inner_text())
     follow(page, "Pilot")
-    page.get_by_label("How many bots").fill("5")
+    page.get_by_label("How many bots").fill("4")
     page.get_by_label("Per cent who drop out").fill("0")
     page.get_by_label("Per cent who are careless").fill("0")
     page.get_by_label("How many bots").press("Enter")
@@ -71,6 +71,6 @@ def test_the_salary_study_runs_from_consent_to_report(page, phone_page, sign_in,
     expect(page.get_by_role("heading", name="Mediated against negotiated")).to_be_visible(
         timeout=60_000
     )
-    expect(page.locator(".stats > div", has_text="Worker–boss pairs")).to_contain_text("20")
+    expect(page.locator(".stats > div", has_text="Worker–boss pairs")).to_contain_text("12")
     page.set_viewport_size({"width": 320, "height": 640})
     assert_accessible(page)

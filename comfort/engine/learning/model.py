@@ -153,11 +153,11 @@ class Model:
         places: Mapping[str, ArrayLike],
     ) -> list[Term]:
         spreads, size = self._settings, self._people.size
-        turn = temperature - self._pivot[who]
+        turn: Floats = temperature - self._pivot[who]
         terms = [
             # Other people's votes do not move a stated temperature: only one's own do.
-            Term(1.0, 1.0 - self._has_anchor[who]),
-            Term(0.15, temperature - self._anchor[who], mean=USUAL_SLOPE),
+            Term(1.0, np.where(self._has_anchor[who], 0.0, 1.0)),
+            Term(0.15, np.asarray(temperature - self._anchor[who]), mean=USUAL_SLOPE),
             Term(0.5, mean=USUAL_EASE, is_ease=True),
             Term(spreads.warmth, 1.0, who, size),
             Term(spreads.slope, turn, who, size),

@@ -32,7 +32,7 @@ def chances_from(warmth: Floats, ease: Floats) -> Floats:
     """Of warmer, no change and cooler, along a new last axis."""
     top = np.maximum(np.abs(warmth), ease)
     odds = np.stack([np.exp(-warmth - top), np.exp(ease - top), np.exp(warmth - top)], axis=-1)
-    return odds / (odds[..., :1] + odds[..., 1:2] + odds[..., 2:])
+    return np.asarray(odds / (odds[..., :1] + odds[..., 1:2] + odds[..., 2:]))
 
 
 def solve(terms: Sequence[Term], preference: NDArray[np.int64], weight: Floats) -> list[Floats]:

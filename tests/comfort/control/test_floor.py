@@ -1,4 +1,6 @@
+import re
 import warnings
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -75,3 +77,9 @@ def test_a_steady_zone_uses_what_plans_say_and_a_rise_costs_its_stored_heat():
         assert used[0] == pytest.approx(float(energy.kilowatts(21, 1, outside, 1000)))
     reached, used = thermal.open_hour(steady, steady + 5, 21, 0 * gains, 80)
     assert (reached[0], used[0]) == pytest.approx((23, 80 / 3 + 1.8))
+
+
+def test_the_example_in_the_docs_runs():
+    page = (Path(__file__).parents[3] / "docs/comfort-control.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names := {})
+    assert names["reward"] == pytest.approx(names["hours_of_comfort"] + names["minus_kwh"])

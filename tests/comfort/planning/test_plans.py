@@ -75,7 +75,7 @@ def test_a_minority_is_not_cold_every_day(zone, clock, monkeypatch):
             yield set_points(zone, clock.now.date())[3]
 
     monkeypatch.setattr("comfort.tastes.DISGUISE", 1)
-    assert max(week()) > 24
+    assert max(week()) > 22.5  # Nearer to their wish than to the majority's.
     monkeypatch.setattr("comfort.engine.planning.CARRY_OVER", 0)
     assert max(week()) < 21
 

@@ -1,0 +1,50 @@
+"""The demo's office, from a profile and feedback to an explained schedule."""
+
+import csv
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+
+
+def test_a_profile_and_two_taps_lead_to_an_explained_schedule(
+    site, open_page, sign_in, assert_accessible
+):
+    phone = open_page(**PHONE, java_script_enabled=False)
+    phone.goto(re.search(r"/comfort/\w+/zones/\w+/", site.output)[0])
+    expect(phone.get_by_role("button", name="Cooler")).to_be_in_viewport()
+    phone.get_by_role("button", name="Warmer").tap()
+    phone.get_by_role("button", name="No, it bothers me").tap()
+    expect(phone.get_by_text("Your answer is saved.")).to_be_visible()
+
+    phone.get_by_role("link", name="Tell us what you like").tap()
+    phone.get_by_label("You arrive at").select_option("09:00")
+    phone.get_by_label("You leave at").select_option("17:00")
+    for part in ("Morning", "Afternoon"):
+        phone.get_by_label(f"{part} temperature").select_option("27.0")
+    phone.get_by_label("Warm all day").select_option("1")
+    phone.get_by_role("button", name="Save my profile").tap()
+    expect(phone.get_by_role("heading", name="Why this plan?")).to_be_visible()
+    expect(phone.get_by_text("Studio would suit you better")).to_be_visible()
+
+    manager = open_page()
+    sign_in(manager)
+    manager.goto(re.search(r"/manage/\S+/buildings/\w+/plan/", site.output)[0])
+    manager.get_by_label("Point 1:").check()
+    manager.get_by_role("button", name="Use this point").click()
+    expect(manager.get_by_label(re.compile(r"Point 1:.*In use", re.DOTALL))).to_be_checked()
+    with manager.expect_download() as download:
+        manager.get_by_role("link", name="Download the schedule (CSV)").click()
+    rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    column = next(n for n, name in enumerate(next(rows)) if name.lower().startswith("set"))
+    scheduled = {float(row[column]) for row in rows if "North office" in row}
+
+    # axe is a script, so the same person comes back with scripts on.
+    again = open_page(**PHONE, storage_state=phone.context.storage_state())
+    again.goto(phone.url)
+    shown = again.locator("tbody strong").all_inner_texts()
+    assert {float(text.split()[0]) for text in shown} == scheduled
+    assert min(scheduled) >= 18
+    assert max(scheduled) <= 27
+    assert_accessible(again)
