@@ -97,7 +97,7 @@ def read_votes(data: bytes, filename: str) -> Split:
         np.where(is_measured, air, _usual(person, air, is_usable)),
         np.where(is_usable, preference, 0),
         features,
-        _places(columns),
+        _places(columns, is_usable),
     )
     order = np.argsort(columns.values("seq"), kind="stable")
     return Split(votes[order[is_usable[order]]], votes[is_test], preference[is_test], tuple(notes))
@@ -113,12 +113,15 @@ def _usual(
     return np.where(counts > 0, sums / counts.clip(1), air[is_usable].mean())
 
 
-def _places(columns: "_Columns") -> dict[str, NDArray[np.str_]]:
-    """Room 4 of one building is not room 4 of another."""
+def _places(columns: "_Columns", is_usable: NDArray[np.bool_]) -> dict[str, NDArray[np.str_]]:
+    """The kinds of place that vary among the training rows, so that no test row shapes the model.
+
+    Room 4 of one building is not room 4 of another.
+    """
     places = {name: columns.labels(name) for name in PLACES}
     rooms = places["room"]
     places["room"] = np.where(rooms == "", "", places["building"] + "\n" + rooms)
-    return {name: labels for name, labels in places.items() if len(set(labels.tolist()) - {""}) > 1}
+    return {name: x for name, x in places.items() if len(set(x[is_usable].tolist()) - {""}) > 1}
 
 
 class _Columns:

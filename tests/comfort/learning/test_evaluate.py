@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cmas_site.cli import app
+from comfort.engine.learning import fit
 from comfort.engine.learning.reading import read_votes
 from tests.shared_data import ELECTIONS, needs_shared_data
 
@@ -33,6 +34,15 @@ def test_each_test_row_is_predicted_in_order_and_scored(evaluate):
     assert report["accuracy"] == pytest.approx(2 / 3)
     assert report["macro_f1"] == pytest.approx((1 + 2 / 3 + 0) / 3)
     assert "Accuracy 0.667" in evaluate(VOTES).stdout
+
+
+def test_a_test_row_in_a_new_place_changes_nothing_that_is_learned():
+    def ideal(extra):
+        text = "person,building,room,preference,air_temp_c,split\n"
+        text += "ann,a,1,warmer,23,train\n" * 3 + "ann,a,1,,23,test\n" + extra
+        return fit(read_votes(text.encode(), "votes.csv").train).ideal("ann")
+
+    assert ideal("eve,b,2,cooler,30,test\n") == ideal("")
 
 
 def test_rows_without_an_answer_or_a_temperature_are_still_predicted(evaluate):
