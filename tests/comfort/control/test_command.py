@@ -30,20 +30,30 @@ def test_a_seed_gives_one_report_of_the_people_in_the_file(tmp_path):
     "text",
     [
         CLEAN,
-        "Our office\n\nMorning;Afternoon;Evening;Arrives;Has priority\n20;22,5;25;08:00;TRUE\n;;;;\n",
+        CLEAN.replace("22.5", "22.5 °C"),
+        "Office\n\nMorning;Afternoon;Evening;Arrives;Has priority\n20;22,5;25;08:00;TRUE\n;;;;\n",
         "Morning (°F),Afternoon (°F),Evening (°F),arrives,has_priority\n68,72.5,77,8,1\n",
     ],
 )
 def test_people_are_read_as_they_are_saved(text):
-    expected = Person((20, 22.5, 25), arrives=8, has_priority=True)
+    expected = Person((20, 22.5, 25), arrives=8, leaves=16, has_priority=True)
     assert read_people(text.encode(), "people.csv")[0] == expected
+
+
+def test_a_studys_export_gives_its_included_people_with_their_stays():
+    text = (
+        "excluded,arrives,stays,morning,afternoon,evening\n1,9,,,,\n0,9,3,20,21,22\n0,20,9,20,21,22"
+    )
+    people = read_people(text.encode(), "participants.csv")
+    assert [(person.arrives, person.leaves) for person in people] == [(9, 12), (20, 24)]
 
 
 @pytest.mark.parametrize(
     ("text", "flags", "cause"),
     [
-        (CLEAN + "68,72,77,8,no\n", [], "Line 12: A person needs three temperatures"),
-        (CLEAN + "nan,22,22,8,no\n", [], "Line 12: A person needs three temperatures"),
+        (CLEAN + "68,72,77,8,no\n", [], "Line 12: “68” (morning) is not between 10 and 35 °C"),
+        (CLEAN + "nan,22,22,8,no\n", [], "Line 12: “nan” (morning) is not between"),
+        ("morning,afternoon,evening,leaves,stays\n20,20,20,17,8\n", [], "Keep only one"),
         (CLEAN + "20,22,22,8:30,no\n", [], "(arrives) is not a whole number"),
         ("morning,afternoon,evening\n20,20,20\n", [], "at least 10 people"),
         ("morning,evening\n20,20\n", [], "no column “afternoon”"),
