@@ -28,17 +28,18 @@ def advice(report: Mapping[str, Any], translate: Callable[[str], str] = str) -> 
 
     scored = _("“%(method)s” gave comfort of %(comfort)s, and %(worst_off)s for the worst off.")
     said = [Message(_("“%(method)s” did best for the same energy."), figures(best))]
-    said += [Message(scored, figures(name)) for name in dict.fromkeys((best, "fixed", "mean"))]
-    close = _("Its lead over “%(method)s” could be chance. More runs may settle it.")
-    said += [Message(close, figures(name)) for name in same["too_close"]]
+    said += [Message(scored, figures(name)) for name in dict.fromkeys((best, *TITLES))]
+    close = _("The lead of “%(best)s” over “%(method)s” could be chance. More runs may settle it.")
+    leader = {"best": translate(TITLES[best])}
+    said += [Message(close, figures(name) | leader) for name in same["too_close"]]
     over = _("“%(method)s” used too much: %(energy)s%% of the energy of always 22 °C.")
     said += [Message(over, figures(name)) for name in same["over_budget"]]
     if best == "learner":
         needs = _(
-            "It needs an energy meter in each zone, which this site does not read. "
+            "The “%(best)s” needs an energy meter in each zone, which this site does not read. "
             "So real buildings get the “%(method)s”."
         )
-        said.append(Message(needs, figures("planner")))
+        said.append(Message(needs, figures("planner") | leader))
     return [message.render(translate) for message in said]
 
 
