@@ -11,6 +11,9 @@ from negotiation.engine.scenario import Domain, Outcome, Preferences
 from negotiation.instrument import forms
 from negotiation.instrument.checking import Pair, pairs_to_ask
 
+WIDEST_MARGIN = Fraction(1, 20_000)
+"""Too small to show in points out of 100, or to sway the mediator."""
+
 
 def digest(*things: object) -> str:
     return hashlib.sha256(repr(things).encode()).hexdigest()[:16]
@@ -19,7 +22,7 @@ def digest(*things: object) -> str:
 def just_below(stated: Preferences, offer: Outcome) -> Fraction:
     """A reservation that this offer beats, and that no worse offer reaches."""
     grid = math.lcm(*(worth.denominator for levels in stated.worth for worth in levels))
-    return max(Fraction(0), stated.utility(offer) - Fraction(1, 2 * grid))
+    return max(Fraction(0), stated.utility(offer) - min(WIDEST_MARGIN, Fraction(1, 2 * grid)))
 
 
 @dataclass(frozen=True)

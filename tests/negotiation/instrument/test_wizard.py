@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from negotiation.engine import salary
+from negotiation.engine import mediating, salary
 from negotiation.engine.scenario import Domain, Issue, Preferences
 from negotiation.instrument import Instrument, posts_for
 
@@ -144,6 +144,14 @@ def test_a_bot_rounds_its_points_to_make_100():
 
 
 curves = st.tuples(*[st.integers(0, 100)] * 3).filter(lambda curve: max(curve) > 50)
+
+
+def test_round_numbers_do_not_lower_the_limit_that_a_person_is_told():
+    wanted = preferences((50, 50), (0, 50, 100), (0, 50, 100))
+    posts = posts_for(FLAT, wanted, seed=1, ask_least=True, least=(1, 1))
+    stated = after(*posts, ask_least=True).preferences
+    assert "less than the 50 at which" in str(mediating.worth(stated, (0, 1))[1])
+    assert "just enough" in str(mediating.worth(stated, (1, 1))[1])
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
