@@ -17,6 +17,7 @@ from negotiation import codes, downloads
 from negotiation.actions import inviting
 from negotiation.forms.cases import CodeForm
 from negotiation.kinds import KINDS
+from negotiation.many import table
 from negotiation.models import Case, Party
 from negotiation.views.guards import party_view, place_of
 
@@ -64,11 +65,14 @@ def here(request: HttpRequest, party: Party) -> HttpResponse:
 @party_view
 def private(request: HttpRequest, party: Party) -> HttpResponse:
     code = codes.way_back(party)
-    context = {
+    context: dict[str, Any] = {
         "code": code,
         "link": codes.link(party.case, code),
-        "has_profile": party.stated is not None and not KINDS[party.case.kind].list_label,
     }
+    if party.stated is not None and KINDS[party.case.kind].list_label:
+        context["points"] = list(zip(table.items(party.case), table.points(party), strict=True))
+    else:
+        context["has_profile"] = party.stated is not None
     return party_page(request, party, "cases/private", context)
 
 

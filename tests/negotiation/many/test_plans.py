@@ -171,3 +171,10 @@ def test_made_up_people_accept_only_what_costs_them_nothing():
     assert phase(case) == Case.Phase.SETTLING
     planning.back(case.parties.first(), 0)
     assert phase(case) == Case.Phase.AGREED
+
+
+def test_an_heir_can_read_back_all_their_own_points_and_no_others():
+    page = read(listed("division", HEIRS).parties.first(), "private")
+    shown = re.findall(r"<li>([^<]+): <strong>(\d+)</strong>", page)
+    assert shown[:2] == [("Piano", "600"), ("Clock", "100")]
+    assert shown[2:] == [("Boat", "50"), ("&lt;b&gt;Vase&lt;/b&gt;", "50")]
