@@ -68,9 +68,9 @@ def reasons(
         elif by_group:
             found += [Message(_WARMER_GROUP if is_warmer else _COOLER_GROUP), Message(_FAIRNESS)]
         if by_energy and is_warmer:
-            found.append(Message(_("It is kept a little warmer to save energy.")))
+            found.append(Message(_("It is kept warmer to save energy.")))
         elif by_energy:
-            found.append(Message(_("It is kept a little cooler to save energy.")))
+            found.append(Message(_("It is kept cooler to save energy.")))
     found = [_summary(hours, show), *found, *_about_air(hours, is_small)]
     return list({message.template: message for message in found}.values())
 

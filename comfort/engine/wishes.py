@@ -82,10 +82,18 @@ def of_zone(people: People, zone: int) -> Wishes | None:
 
 
 def of_everyone(people: People, stranger: Floats) -> Wishes:
-    """For small zones. With too few people in the whole building, a stranger's curve stands in."""
+    """For small zones. With too few people in the whole building, a stranger's curve stands in.
+
+    Taking the large zones from this leaves the people of the small ones, so those count only if
+    together they are a group.
+    """
     sizes = np.full(HOURS, SMALLEST_GROUP)
-    if people.is_whole.sum() >= SMALLEST_GROUP:
-        return _mean(people, [np.arange(len(people.zone))] * HOURS, sizes)
+    zones, counts = np.unique(people.zone[people.is_whole], return_counts=True)
+    counted = np.isin(people.zone, zones[counts >= SMALLEST_GROUP])
+    if people.is_whole[~counted].sum() >= SMALLEST_GROUP:
+        counted[:] = True
+    if counted.any():
+        return _mean(people, [np.flatnonzero(counted)] * HOURS, sizes)
     warmth, air = (1 - AIR_SHARE) * stranger, _wrong_air(np.array(1))
     return Wishes(sizes.astype(float), np.tile(warmth, (HOURS, 1)), np.tile(air, (HOURS, 1)))
 

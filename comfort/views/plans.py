@@ -38,9 +38,8 @@ def _back(request: StaffRequest, building: Building) -> HttpResponse:
 @manager_view
 @require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: StaffRequest, building: Building) -> HttpResponse:
-    weather = WeatherForm(
-        plans.policy_of(building), request.POST if request.method == "POST" else None
-    )
+    policy = plans.policy_of(building)
+    weather = WeatherForm(policy, request.POST if request.method == "POST" else None)
     if weather.is_valid():
         plans.set_weather(building, request.user, **weather.cleaned_data)
         messages.success(request, gettext("The plan now allows for this weather."))
@@ -50,6 +49,7 @@ def plan(request: StaffRequest, building: Building) -> HttpResponse:
     if zones and (found := schedules.plan_for(building, day)):
         context |= {
             "plan": found,
+            "policy": policy,
             "days": schedules.days_planned(building),
             "job": plans.replanning(building, day),
             "chosen": next(point for point in found.frontier if point["chosen"]),

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import UTC, date, datetime, timedelta
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
@@ -87,6 +88,17 @@ def test_a_zone_of_four_gives_away_neither_wishes_nor_presence(zone):
     assert afresh(zone) == empty
     join(zone, 1, 26)
     assert min(afresh(zone)) > max(empty)
+
+
+def test_the_large_zones_cannot_be_subtracted_to_leave_fewer_than_five(zone):
+    nook, attic = (zone.building.zones.create(name=name) for name in ("Nook", "Attic"))
+    join(zone, 5, 20)
+    empty = afresh(nook)
+    join(nook, 3, 27, has_priority=True)
+    join(attic, 1, 27, has_priority=True)
+    assert afresh(nook) == empty
+    join(attic, 1, 27)
+    assert min(afresh(nook)) > max(empty)
 
 
 def test_updating_shows_nothing_until_five_people_have_changed(zone, clock):
@@ -187,6 +199,7 @@ def test_weather_is_typed_in_the_buildings_unit_and_checked(zone):
         assert client.post(page_of(building, "plan"), {"low": low, "high": high}).status_code == 422
     client.post(page_of(building, "plan"), {"low": 50, "high": 86})
     assert (building.policy.outside_low, building.policy.outside_high) == (10, 30)
+    assert re.search(r"assumes 50\S*\s°F to 86\S*\s°F", client.get(page_of(building, "plan")).text)
 
 
 def test_comfort_by_hour_counts_people_once_in_fives_after_the_hour(zone, clock):
@@ -209,7 +222,7 @@ def test_comfort_by_hour_counts_people_once_in_fives_after_the_hour(zone, clock)
     assert by_hour.feeling([0] * 11 + [1] * 12) == by_hour.Feeling(20, "fine", 50)
 
 
-@pytest.mark.parametrize("moment", [(1, 4, 0, 5), (3, 28, 23, 55)])
+@pytest.mark.parametrize("moment", [(1, 1, 0, 0), (1, 4, 0, 5), (3, 28, 23, 55)])
 def test_the_demo_has_a_plan_and_feedback_at_any_hour(db, clock, moment):
     town = make_organisation()
     clock.now = datetime(2027, *moment, tzinfo=ZoneInfo(town.timezone)).astimezone(UTC)
