@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "studies",
     "negotiation",
     "comfort",
+    "driving",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("studies.urls")),
     path("", include("negotiation.urls")),
     path("", include("comfort.urls")),
+    path("", include("driving.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"
