@@ -69,7 +69,9 @@ def for_occupant(
     show = partial(degrees, unit=unit)
     reasons = explaining.reasons(hours, (zone.lowest, zone.highest), entry["is_small"], show)
     if stated := occupant.wishes:
-        reasons[:0] = explaining.learned(fmean(stated.values()), tastes.model.ideal(0), show)
+        mean = fmean(stated.values())
+        said = fmean(stated.get(_PART_AT[slot.start.hour], mean) for slot in theirs)
+        reasons[:0] = explaining.learned(said, said + float(tastes.model.ideal(0)) - mean, show)
     spans = schedules.joined([replace(slot, wanted=wanted[slot.start.hour]) for slot in slots])
     better, suggestion = _suggest(plan, zone, {s.start.hour: wanted[s.start.hour] for s in theirs})
     return Explanation(zone, plan.day, spans, [*reasons, Message(_DELAY)], better, suggestion)

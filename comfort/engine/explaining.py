@@ -97,7 +97,7 @@ def _about_air(hours: Sequence[Hour], is_small: bool) -> list[Message]:
 
 
 def learned(stated: float, ideal: float, show: Callable[[float], str]) -> list[Message]:
-    """Both are means over the day."""
+    """Both are means over their usual hours."""
     if abs(ideal - stated) < CLOSE:
         return []
     template = _(

@@ -1,6 +1,7 @@
 """The demo's office, from a profile and feedback to an explained schedule."""
 
 import csv
+import io
 import re
 
 from playwright.sync_api import expect
@@ -36,15 +37,20 @@ def test_a_profile_and_two_taps_lead_to_an_explained_schedule(
     expect(manager.get_by_label(re.compile(r"Point 1:.*In use", re.DOTALL))).to_be_checked()
     with manager.expect_download() as download:
         manager.get_by_role("link", name="Download the schedule (CSV)").click()
-    rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
-    column = next(n for n, name in enumerate(next(rows)) if name.lower().startswith("set"))
-    scheduled = {float(row[column]) for row in rows if "North office" in row}
+    file = download.value.url.partition("?")[0]  # With no day, it is today's.
+    assert_accessible(manager)
 
     # axe is a script, so the same person comes back with scripts on.
     again = open_page(**PHONE, storage_state=phone.context.storage_state())
-    again.goto(phone.url)
-    shown = again.locator("tbody strong").all_inner_texts()
-    assert {float(text.split()[0]) for text in shown} == scheduled
+
+    def shown():
+        again.goto(phone.url)
+        return {float(text.split()[0]) for text in again.locator("tbody strong").all_inner_texts()}
+
+    before = shown()
+    rows = csv.DictReader(io.StringIO(manager.request.get(file).body().decode("utf-8-sig")))
+    scheduled = {float(row["set_point_c"]) for row in rows if row["zone"] == "North office"}
+    assert scheduled in (before, shown())  # Midnight may bring a new plan between two of them.
     assert min(scheduled) >= 18
     assert max(scheduled) <= 27
     assert_accessible(again)

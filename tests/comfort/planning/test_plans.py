@@ -5,10 +5,11 @@ from datetime import UTC, date, datetime, timedelta
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 from django.utils import timezone
 
-from comfort import by_hour, demo, explaining, schedules
+from comfort import by_hour, demo, explaining, schedules, stored_readings
 from comfort.actions import feedback, plans
 from comfort.models import Occupant, Plan
 from comfort.views.guards import page_of
@@ -169,6 +170,16 @@ def test_an_occupant_is_told_why_and_where_would_be_better_even_at_the_weekend(z
     assert "77\N{NO-BREAK SPACE}°F" in str(told.reasons[0])
     assert "like it cooler" in str(told.reasons[1])
     assert explaining.for_occupant(suited, MONDAY).better_zone is None
+
+
+def test_the_profile_is_quoted_for_the_hours_that_somebody_is_there(zone, clock):
+    (person,) = join(zone, 1, 0, temperatures={"morning": 27, "evening": 19}, leaves=12)
+    set_points(zone)
+    for hour in (8, 9, 10):
+        feedback.give(person, zone, -1, at=clock.now.replace(hour=hour))
+    stored_readings.add(zone.pk, np.array([[clock.now.timestamp() - 1800, 29, np.nan, np.nan]]))
+    reason = explaining.for_occupant(person, MONDAY).reasons[0].render(str)
+    assert re.match(r"Your profile says about 27\s°C", reason)
 
 
 def test_a_chosen_point_is_kept_and_is_what_the_file_holds(zone, clock):
