@@ -25,7 +25,7 @@ class Simulation(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("%(people)s people for %(days)s days") % self.settings
+        return gettext("%(people)s people for %(days)s days") % dict(self.settings)
 
     def get_absolute_url(self) -> str:
         place = [self.building.organisation.slug, self.building.key, self.key]

@@ -93,11 +93,11 @@ class OfficeFloor(gymnasium.Env[Observation, Floats]):
             )
         self.price, self._pool = price, people
 
-        def box(low: float, high: float, size: int) -> spaces.Box:
+        def box(low: float, high: float, size: int) -> spaces.Space[Any]:
             return spaces.Box(low, high, (size,), np.float64)
 
         self.action_space = box(-1, 1, settings.zones)
-        self.observation_space = spaces.Dict(
+        observed: spaces.Space[Any] = spaces.Dict(
             {
                 "people": box(0, settings.people, settings.zones),
                 "temperature": box(-50, 70, settings.zones),
@@ -105,6 +105,7 @@ class OfficeFloor(gymnasium.Env[Observation, Floats]):
                 "hour": box(0, 23, 1),
             }
         )
+        self.observation_space = observed
         self.reward_space = spaces.Box(
             np.array([0, -np.inf]), np.array([settings.people, 0]), dtype=np.float64
         )

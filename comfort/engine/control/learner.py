@@ -82,6 +82,7 @@ class Learner(Listening):
         self._endured = np.zeros(len(self.everyone))
         self._hours_in = np.zeros(len(self.everyone))
         self._evening_gap: Floats | None = None
+        self._night = 0.0
 
     def plan_day(self, seen: Observation) -> None:
         heat, grid, outside = self.heat, self.grid, seen["forecast"][self.profiles.hours]

@@ -45,7 +45,7 @@ def _person(keys: list[str], row: Row, in_fahrenheit: set[str]) -> Person | None
     """None for somebody whom a study excluded."""
     cells = dict(zip(keys, row.cells, strict=True))
 
-    def refusal(template: str, key: str, **values: object) -> InputError:
+    def refusal(template: str, key: str, **values: int) -> InputError:
         return InputError(template, cell=excerpt(cells[key]), column=key, **values)
 
     def celsius(key: str) -> float:

@@ -40,7 +40,8 @@ class Listening(Method):
                 self._asks = self._week_of_asks()
             self._asks_today = self._asks[self._days % WEEK]
             self._days += 1
-            votes = learning.Votes(*map(np.array, zip(*self._votes, strict=True)))
+            who, felt, wanted = np.reshape(self._votes, (-1, 3)).T
+            votes = learning.Votes(who.astype(np.intp), felt, wanted)
             model = learning.fit(votes, self._anchors)
             self.ideals = model.ideal(self.everyone) + self._shifts
             chances = model.chances(self.everyone[:, None], self.grid - self._shifts[..., None])

@@ -165,7 +165,7 @@ class Model:
         ]
         for name, labels in self._places.items():
             where = labels.find(places.get(name, ""))
-            known = 1.0 * (where < labels.size - 1)
+            known = np.asarray(where < labels.size - 1, np.float64)
             terms += [
                 Term(spreads.place_warmth, known, where, labels.size),
                 Term(spreads.place_slope, known * turn, where, labels.size),
