@@ -7,12 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from comfort.models import Upload
-from foundation.messages import InputError
+from foundation.messages import InputError, Message
 from foundation.tables import TABLE_SUFFIXES
 
 
 def worded(kept: Mapping[str, Any]) -> str:
-    return InputError(kept["template"], line=kept["line"], **kept["values"]).render(gettext)
+    message = Message(kept["template"], kept["values"]).render(gettext)
+    return InputError("%(cause)s", line=kept["line"], cause=message).render(gettext)
 
 
 class UploadForm(forms.Form):

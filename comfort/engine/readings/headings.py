@@ -26,6 +26,7 @@ _WORDS = {
     TEMPERATURE: {"temperature", "temp", "temperatur", "temperatura", "temperatuur"},
 }
 _FILLERS = {"air", "indoor", "inside", "room", "zone", "relative", "rel", "value", "pct", "percent"}
+_DECIMAL_OR_DATE = re.compile(r"-?\d+[.,]\d+|\d+[-./]\d+[-./]\d+([ T].*)?")
 KNOWN = {*_TIME, *_ZONE, "date time"}.union(*_WORDS.values())
 
 
@@ -69,30 +70,34 @@ def find_table(top: Sequence[Row]) -> tuple[Row, int] | None:
     if not longest:
         return None
     # A row or two without a date above the first good one are faults, not headings.
-    while start > 1 and _has_decimals(top[start - 1]) and top[start - 2].filled > 1:
+    while start > 1 and _holds_readings(top[start - 1]) and top[start - 2].filled > 1:
         start -= 1
     header = top[start - 1]
-    if start > 1 and _holds_units(header) and top[start - 2].filled > 1:
+    units = [cell if cell.strip("-–—[]() ") else "" for cell in header.cells]  # A dash is none.
+    if start > 1 and _are_units(units) and top[start - 2].filled > 1:
         names = top[start - 2]
-        units = header.cells + [""] * len(names.cells)
+        units += [""] * len(names.cells)
         cells = [f"{n} ({u})" if u else n for n, u in zip(names.cells, units, strict=False)]
         header = Row(names.line, cells)
     return header, start
 
 
 def _heads(above: Row, row: Row, column: int) -> bool:
+    if above.filled == 1 and above.cells[0]:  # A title, with the logger's details under it.
+        return False
     is_a_number = row.cells[column].replace(".", "", 1).isdigit()  # Perhaps a serial number.
     return not is_a_number or any(_about_time(cell) for cell in above.cells[column : column + 1])
 
 
-def _has_decimals(row: Row) -> bool:
+def _holds_readings(row: Row) -> bool:
     is_heading = any(plain_words(cell) in KNOWN for cell in row.cells)
-    return not is_heading and any(re.fullmatch(r"-?\d+[.,]\d+", cell) for cell in row.cells)
+    return not is_heading and any(_DECIMAL_OR_DATE.fullmatch(cell) for cell in row.cells)
 
 
-def _holds_units(row: Row) -> bool:
-    units = [bool(unit_named(cell)) or cell.lower() in ("%", "%rh", "ppm") for cell in row.cells]
-    return any(units) and sum(units) >= row.filled - 2 and not row.cells[0].istitle()
+def _are_units(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    units = sum(bool(unit_named(cell)) or cell.lower() in ("%", "%rh", "ppm") for cell in filled)
+    return not filled or (units >= max(1, len(filled) - 2) and not cells[0].istitle())
 
 
 def _about_time(heading: str) -> bool:

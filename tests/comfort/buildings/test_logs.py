@@ -45,6 +45,12 @@ def test_each_spelling_of_a_time_is_the_same_moment(stamp):
     assert read(f"{HEAD}{stamp},21.5")["k1"][0, :2].tolist() == [utc(2025, 1, 31, 13, 30), 21.5]
 
 
+@pytest.mark.parametrize("units", [",,-,-,-", "[-],[-],°C,[-],ppm", "---,---,---,---,---"])
+def test_a_dash_in_the_row_of_units_is_no_unit(units):
+    text = f"Time,Zone,Temperature (°C),Humidity,CO2\n{units}\n2025-01-31 14:30,Studio,21.5,45,650"
+    assert read(text)["k1"].tolist() == [[utc(2025, 1, 31, 13, 30), 21.5, 45, 650]]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -53,8 +59,10 @@ def test_each_spelling_of_a_time_is_the_same_moment(stamp):
         "Time,Studio temp (°F),Studio RH (%),Studio CO2\n2025-01-31 14:30,68,45,1200",
         "Logger 7\nStarted,2025-01-01 10:00\nSerial,1738330200\n\nTime,Temp,RH,CO2\n,°C,%,ppm\n"
         "2025-01-31 14:30,20,45,1200\n,,,\n2025-01-31 14:40,n/a,,\n",
-        '#,"Date Time, GMT-05:00","Temp, °F",RH,CO2,Dew point °F\n1,01/31/2025 08:30 AM,68,45,1200,9',
-        "at\troom\tvalue\tunit\thumidity\tppm\r\n2025-01-31 14:30\tStudio\t68\tF\t45%\t1200 ppm\r\n",
+        '#,"Date Time, GMT-05:00","Temp, °F",RH,CO2,Dew point °F\n'
+        "1,01/31/2025 08:30 AM,68,45,1200,9",
+        "at\troom\tvalue\tunit\thumidity\tppm\r\n"
+        "2025-01-31 14:30\tStudio\t68\tF\t45%\t1200 ppm\r\n",
         "Time,Temperature,RH,CO2\n2025-01-31 14:30,20 °C,45,1200\n" * 2,
         "Time,Temp °C,RH,CO2\n2025-01-31 14:30,20,45,1200".encode("utf-16"),
     ],

@@ -114,6 +114,14 @@ def test_a_file_is_asked_about_previewed_added_once_and_taken_out(manager, build
     assert temperatures() == [25]
 
 
+@pytest.mark.parametrize(
+    ("row", "named"),
+    [("01/02/2025 10:00,20", "Month first"), ("2025-02-01 14:00,900", "Line 7: ")],
+)
+def test_the_page_names_what_is_unclear_or_impossible(manager, building, row, named):
+    assert named in manager.get(send(manager, building, LOG + row)).text
+
+
 def test_an_import_that_fails_half_way_leaves_nothing_and_can_be_repeated(
     manager, building, monkeypatch
 ):
