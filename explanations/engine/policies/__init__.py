@@ -1,0 +1,1 @@
+"""Explaining any learned policy from what it was seen to do."""

@@ -1,0 +1,74 @@
+"""From an observation to a situation: one named value for each predicate."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from foundation.messages import InputError, _
+
+type Action = Hashable
+type Situation = tuple[str, ...]
+"""The value of each of a discretiser's predicates, in their order."""
+
+
+@dataclass(frozen=True)
+class Predicate:
+    name: str
+    values: Mapping[str, str]
+    """Each value, and the clause that states it: {"slow": "the car is slow"}."""
+    read: Callable[[Any], str]
+    label: str = ""
+    ordered: bool = False
+    """The values lie on a scale, so that neighbours are more alike than the ends."""
+
+    @classmethod
+    def flag(
+        cls, name: str, read: Callable[[Any], object], yes: str, no: str, label: str = ""
+    ) -> "Predicate":
+        return cls(name, {"no": no, "yes": yes}, lambda seen: "yes" if read(seen) else "no", label)
+
+    @classmethod
+    def bands(
+        cls,
+        name: str,
+        read: Callable[[Any], float],
+        cuts: Sequence[float],
+        values: Mapping[str, str],
+        label: str = "",
+    ) -> "Predicate":
+        """A number, cut into bands. One that equals a cut belongs to the band above it."""
+        if len(values) != len(cuts) + 1 or any(low >= high for low, high in pairwise(cuts)):
+            raise InputError(
+                _("“%(name)s” needs cuts that rise, and one value more than it has cuts."),
+                name=name,
+            )
+        names = list(values)
+        return cls(name, values, lambda seen: names[bisect_right(cuts, read(seen))], label, True)
+
+
+@dataclass(frozen=True)
+class Discretiser:
+    predicates: Sequence[Predicate]
+    actions: Mapping[Any, str] = field(default_factory=dict)
+    """Each action in words that follow “I”: {0: "brake"}."""
+
+    def __call__(self, observation: Any) -> Situation:
+        return tuple([predicate.read(observation) for predicate in self.predicates])
+
+    @property
+    def names(self) -> list[str]:
+        return [predicate.name for predicate in self.predicates]
+
+    def named(self, situation: Situation) -> dict[str, str]:
+        return dict(zip(self.names, situation, strict=True))
+
+    def distance(self, one: Situation, other: Situation) -> int:
+        """One for each predicate that differs, or for each band between the two values."""
+        total = 0
+        for predicate, here, there in zip(self.predicates, one, other, strict=True):
+            if here != there:
+                values = list(predicate.values)
+                total += abs(values.index(here) - values.index(there)) if predicate.ordered else 1
+        return total

@@ -1,0 +1,78 @@
+"""The policy graph: how often each action led from one situation to another."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+import networkx as nx
+
+from explanations.engine.policies.discretisers import Action, Situation
+from explanations.engine.policies.trajectories import Trajectory
+
+type Step = tuple[Situation, Action, Situation]
+
+
+class PolicyGraph:
+    def __init__(self, trajectories: Iterable[Trajectory] = ()) -> None:
+        self.network = nx.MultiDiGraph()
+        """Situations are nodes. An edge's key is its action, and it has a `count`."""
+        self.choices: dict[Situation, Counter[Action]] = {}
+        """What was done in each situation in which anything was."""
+        self.starts: Counter[Situation] = Counter()
+        self.ends: Counter[Situation] = Counter()
+        for trajectory in trajectories:
+            self.add(trajectory)
+
+    def add(self, trajectory: Trajectory, *, resumed: bool = False) -> None:
+        """Count every step, repeats too. A `resumed` trajectory began in mid-episode."""
+        situations, actions = trajectory.situations, trajectory.actions
+        self.network.add_node(situations[0])
+        if not resumed:
+            self.starts[situations[0]] += 1
+        self.ends[situations[-1]] += 1
+        for (situation, action), count in Counter(zip(situations, actions, strict=False)).items():
+            self.choices.setdefault(situation, Counter())[action] += count
+        steps = Counter(zip(situations, actions, situations[1:], strict=False))
+        for (before, action, after), count in steps.items():
+            known = self.count(before, action, after)
+            self.network.add_edge(before, after, action, count=known + count)
+
+    @property
+    def episodes(self) -> int:
+        return self.starts.total()
+
+    @property
+    def steps(self) -> int:
+        return sum(done.total() for done in self.choices.values())
+
+    def count(self, before: Situation, action: Action, after: Situation) -> int:
+        edge = self.network.get_edge_data(before, after, action)
+        return edge["count"] if edge else 0
+
+    def probability(self, before: Situation, action: Action, after: Situation) -> float:
+        """Of this action and this next situation together, given the first situation."""
+        count = self.count(before, action, after)
+        return count and count / self.choices[before].total()
+
+    def usual_action(self, situation: Situation) -> Action:
+        """The most frequent, or the first seen of those that tie."""
+        return self.choices[situation].most_common(1)[0][0]
+
+    def most_probable_path(
+        self, start: Situation, is_goal: Callable[[Situation], bool]
+    ) -> list[Step] | None:
+        """The shortest path under −log p to a goal, or None if no goal was reached from here."""
+        if start not in self.network:
+            return None
+
+        def likeliest(before: Situation, after: Situation) -> Step:
+            edges = self.network[before][after]
+            return before, max(edges, key=lambda action: edges[action]["count"]), after
+
+        def surprise(before: Situation, after: Situation, _edges: object) -> float:
+            return -math.log(self.probability(*likeliest(before, after)))
+
+        lengths, paths = nx.single_source_dijkstra(self.network, start, weight=surprise)
+        goal = min(filter(is_goal, lengths), key=lengths.__getitem__, default=None)
+        return None if goal is None else [likeliest(*pair) for pair in pairwise(paths[goal])]
