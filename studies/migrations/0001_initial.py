@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("deliberation", "0001_initial"),
+        ("driving", "0001_initial"),
         ("jobs", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -503,6 +504,41 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(
                         fields=("participant", "quota"), name="one_place_in_a_quota"
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rater",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("page", models.CharField(max_length=82)),
+                ("ideal", models.JSONField(blank=True, null=True)),
+                (
+                    "drive",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rater",
+                        to="driving.drive",
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="raters",
+                        to="studies.participant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("participant", "page"), name="one_drive_a_page")
                 ],
             },
         ),
