@@ -1,3 +1,4 @@
+from studies.models.drives import Rater
 from studies.models.groups import Group
 from studies.models.participants import Mode, PageRecord, Participant
 from studies.models.pilots import Pilot
@@ -12,6 +13,7 @@ __all__ = [
     "PageRecord",
     "Participant",
     "Pilot",
+    "Rater",
     "Recruitment",
     "Speaker",
     "Study",
