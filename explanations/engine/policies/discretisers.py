@@ -1,7 +1,7 @@
 """From an observation to a situation: one named value for each predicate."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -22,6 +22,8 @@ class Predicate:
     label: str = ""
     ordered: bool = False
     """The values lie on a scale, so that neighbours are more alike than the ends."""
+    sides: Sequence[tuple[str, str]] = ()
+    """For each cut of such a scale, the clauses for all that is below it and all above it."""
 
     @classmethod
     def flag(
@@ -37,6 +39,7 @@ class Predicate:
         cuts: Sequence[float],
         values: Mapping[str, str],
         label: str = "",
+        sides: Sequence[tuple[str, str]] = (),
     ) -> "Predicate":
         """A number, cut into bands. One that equals a cut belongs to the band above it."""
         if len(values) != len(cuts) + 1 or any(low >= high for low, high in pairwise(cuts)):
@@ -45,7 +48,9 @@ class Predicate:
                 name=name,
             )
         names = list(values)
-        return cls(name, values, lambda seen: names[bisect_right(cuts, read(seen))], label, True)
+        return cls(
+            name, values, lambda seen: names[bisect_right(cuts, read(seen))], label, True, sides
+        )
 
 
 @dataclass(frozen=True)
@@ -61,8 +66,19 @@ class Discretiser:
     def names(self) -> list[str]:
         return [predicate.name for predicate in self.predicates]
 
+    def predicate(self, name: str) -> Predicate:
+        return self.predicates[self.names.index(name)]
+
     def named(self, situation: Situation) -> dict[str, str]:
         return dict(zip(self.names, situation, strict=True))
+
+    def check(self, facts: Mapping[str, str]) -> None:
+        """Refuse a predicate or a value that is not one of these."""
+        known = {predicate.name: predicate.values for predicate in self.predicates}
+        for name, value in facts.items():
+            given, choices = (value, known[name]) if name in known else (name, known)
+            if given not in choices:
+                raise not_one_of(given, choices)
 
     def distance(self, one: Situation, other: Situation) -> int:
         """One for each predicate that differs, or for each band between the two values."""
@@ -72,3 +88,11 @@ class Discretiser:
                 values = list(predicate.values)
                 total += abs(values.index(here) - values.index(there)) if predicate.ordered else 1
         return total
+
+
+def not_one_of(given: object, choices: Iterable[object]) -> InputError:
+    return InputError(
+        _("“%(given)s” is not one of these: %(choices)s."),
+        given=str(given)[:80],
+        choices=", ".join(map(str, choices))[:400],
+    )

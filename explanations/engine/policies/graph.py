@@ -2,15 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
+from typing import Any
 
 import networkx as nx
 
 from explanations.engine.policies.discretisers import Action, Situation
-from explanations.engine.policies.trajectories import Trajectory
+from explanations.engine.policies.trajectories import Trajectory, plain_action
 
+type Choices = Mapping[Situation, Counter[Action]]
+"""How often each action was taken in each situation."""
 type Step = tuple[Situation, Action, Situation]
+
+
+def usual(done: Counter[Action]) -> Action:
+    """The most frequent action, or the first seen of those that tie."""
+    return max(done, key=done.__getitem__)
 
 
 class PolicyGraph:
@@ -38,6 +46,36 @@ class PolicyGraph:
             known = self.count(before, action, after)
             self.network.add_edge(before, after, action, count=known + count)
 
+    def as_data(self) -> dict[str, Any]:
+        """For JSON, with situations by their place in `situations`."""
+        place = {situation: index for index, situation in enumerate(self.network)}
+        edges = self.network.edges(keys=True, data="count")
+        return {
+            "situations": [list(situation) for situation in place],
+            "choices": [
+                [place[situation], action, count]
+                for situation, done in self.choices.items()
+                for action, count in done.items()
+            ],
+            "steps": [[place[one], action, place[to], count] for one, to, action, count in edges],
+            "starts": [[place[situation], count] for situation, count in self.starts.items()],
+            "ends": [[place[situation], count] for situation, count in self.ends.items()],
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "PolicyGraph":
+        graph, situations = cls(), [tuple(situation) for situation in data["situations"]]
+        graph.network.add_nodes_from(situations)
+        for place, action, count in data["choices"]:
+            graph.choices.setdefault(situations[place], Counter())[plain_action(action)] = count
+        for one, action, to, count in data["steps"]:
+            graph.network.add_edge(
+                situations[one], situations[to], plain_action(action), count=count
+            )
+        graph.starts.update({situations[place]: count for place, count in data["starts"]})
+        graph.ends.update({situations[place]: count for place, count in data["ends"]})
+        return graph
+
     @property
     def episodes(self) -> int:
         return self.starts.total()
@@ -56,8 +94,7 @@ class PolicyGraph:
         return count and count / self.choices[before].total()
 
     def usual_action(self, situation: Situation) -> Action:
-        """The most frequent, or the first seen of those that tie."""
-        return self.choices[situation].most_common(1)[0][0]
+        return usual(self.choices[situation])
 
     def most_probable_path(
         self, start: Situation, is_goal: Callable[[Situation], bool]

@@ -1,7 +1,7 @@
 """Episodes as a discretiser sees them, and recording them from a gymnasium environment."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -24,6 +24,8 @@ class Trajectory:
     """One before each action, and one after the last where that is known."""
     actions: tuple[Action, ...]
     reward: float = 0.0
+    info: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """What the environment said of the last step."""
 
 
 def record(
@@ -39,7 +41,7 @@ def record(
         situations, actions, total = [discretiser(observation)], [], 0.0
         for _step in range(MAX_STEPS):
             action = policy(observation)
-            observation, reward, terminated, truncated, _info = env.step(action)
+            observation, reward, terminated, truncated, info = env.step(action)
             situations.append(discretiser(observation))
             actions.append(plain_action(action))
             total += float(reward)
@@ -50,7 +52,7 @@ def record(
                 _("An episode did not end in %(steps)s steps. Give the environment a time limit."),
                 steps=MAX_STEPS,
             )
-        yield Trajectory(tuple(situations), tuple(actions), total)
+        yield Trajectory(tuple(situations), tuple(actions), total, info)
 
 
 def plain_action(action: Any) -> Action:
