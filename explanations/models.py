@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from elections.models import Result
 from explanations.engine.votes.facts import Reason
 from explanations.engine.votes.what_if import WhatIf
+from explanations.policies.models import CarSurvey  # noqa: F401  (so that Django finds it)
 
 REASON_JSON = TypeAdapter(Reason)
 WHAT_IF_JSON = TypeAdapter(WhatIf)

@@ -13,7 +13,7 @@ __all__ = ["Progress", "Queue", "start_job"]
 
 @transaction.atomic
 def start_job(
-    organisation: Organisation,
+    organisation: Organisation | None,
     function: Callable[..., object],
     title: object,
     queue: Queue = Queue.DEFAULT,

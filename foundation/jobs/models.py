@@ -24,7 +24,8 @@ class Job(models.Model):
     UNFINISHED = (*WAITING, State.RUNNING)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="jobs")
+    organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="jobs", null=True)
+    """Null for work that serves the whole site, which no organisation's pages show."""
     title = models.TextField()
     function = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict)
@@ -41,6 +42,7 @@ class Job(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
+        assert self.organisation, "Work for the whole site has no staff page."
         return reverse("jobs:status", args=[self.organisation.slug, self.pk])
 
     @classmethod
