@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("elections", "0002_election_host_address_voter_traits"),
-        ("jobs", "0001_initial"),
+        ("jobs", "0002_alter_job_organisation"),
     ]
 
     operations = [

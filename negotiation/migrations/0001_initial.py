@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_alter_invitation_role_alter_membership_role"),
-        ("jobs", "0001_initial"),
+        ("jobs", "0002_alter_job_organisation"),
     ]
 
     operations = [

@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         ("access", "0002_alter_invitation_role_alter_membership_role"),
         ("deliberation", "0001_initial"),
         ("driving", "0001_initial"),
-        ("jobs", "0001_initial"),
+        ("jobs", "0002_alter_job_organisation"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
