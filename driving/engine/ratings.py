@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from driving.engine.policies import Levels
+from driving.engine.levels import HIGHEST, Levels
 
 type Scale = Literal["just_right", "bad_good"]
 
 TERMS = ("speed", "position", "steering")
 POINTS = range(-3, 4)
-TOP_LEVEL = 2
-NEUTRAL = Levels(0, 0, 0)
 
 
 class Ratings(NamedTuple):
@@ -34,7 +32,7 @@ def next_levels(levels: Levels, ratings: Ratings, scale: str) -> Levels:
         raise ValueError(f"Ratings are whole numbers from -3 to 3, not {tuple(ratings)}.")
     return Levels(
         *(
-            within(getattr(levels, term) + side * within(rating, 2), TOP_LEVEL)
+            within(getattr(levels, term) + side * within(rating, 2), HIGHEST)
             for term, rating, side in zip(TERMS, ratings, RAISING_SIDE[scale], strict=True)
         )
     )
