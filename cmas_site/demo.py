@@ -22,6 +22,7 @@ def fill() -> list[str]:
     # A real site never loads these.
     from comfort import demo as offices
     from deliberation import demo as discussions
+    from driving import demo as crossing
     from elections import demo as election_examples
     from negotiation import demo as mediations
     from studies import demo as studies
@@ -37,6 +38,8 @@ def fill() -> list[str]:
         *mediations.fill(town, organiser),
         "",
         *offices.fill(town, organiser),
+        "",
+        *crossing.lines(),
     ]
 
 

@@ -1,15 +1,13 @@
 """One person's crossings, each with all that is needed to replay it. Nothing here names them."""
 
 import secrets
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-if TYPE_CHECKING:
-    from driving.engine.policies import Levels
+from driving.engine.levels import Levels
 
 
 def new_key() -> str:
@@ -88,7 +86,5 @@ class Trial(models.Model):
         return gettext("Crossing %(number)s") % {"number": self.number}
 
     @property
-    def levels(self) -> "Levels":
-        from driving.engine.policies import Levels
-
+    def levels(self) -> Levels:
         return Levels(self.speed_level, self.position_level, self.steering_level)

@@ -1,4 +1,11 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
+
+from driving.views import tries
 
 app_name = "driving"
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("driving/", tries.start, name="start"),
+    path("driving/try/<slug:key>/", tries.cross, name="cross"),
+    path("driving/try/<slug:key>/cars/", tries.summary, name="summary"),
+    path("driving/try/<slug:key>/cars/<int:number>/", tries.replay, name="replay"),
+]
