@@ -1,0 +1,1 @@
+"""A made-up search and rescue, with three robots that learned it."""
