@@ -17,11 +17,12 @@ class StudiesConfig(AppConfig):
         from studies.actions import exports, reporting
         from studies.actions.ending import drop_the_absent
         from studies.builder import sentences
-        from studies.models import Speaker
+        from studies.models import Rater, Speaker
         from studies.recruiting import wiring as recruiting
         from studies.reports import REPORTS, Report
         from studies.salary.sampling import applies_to
         from studies.signals import participant_ended
+        from studies.steps import driving
         from studies.tasks.discussions import erase_speaker
 
         recruiting.connect()
@@ -40,3 +41,6 @@ class StudiesConfig(AppConfig):
         title = _("Simulate an office of these people")
         REPORTS.append(Report(title, "studies:office", office.applies_to))
         crowds.register(office.SOURCE, office.crowds)
+        post_delete.connect(driving.erase_drive, Rater)
+        title = _("Paths through the car’s settings")
+        REPORTS.append(Report(title, "studies:driving_paths", driving.applies_to))

@@ -15,6 +15,7 @@ KEYS = {
     "salary": "de000000000b",
     "mediator-explanations": "de000000000c",
     "comfort": "de0000000880",
+    "driving": "de0000000990",
 }
 
 

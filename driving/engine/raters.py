@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from driving.engine.episodes import Episode, simulate
-from driving.engine.levels import ALL_LEVELS, HIGHEST, LOWEST, NEUTRAL, Levels
+from driving.engine.levels import HIGHEST, LOWEST, NEUTRAL, Levels
 from driving.engine.paths import Path
 from driving.engine.ratings import POINTS, TERMS, Ratings, next_levels, within
 
@@ -24,10 +24,6 @@ def conduct(episode: Episode) -> tuple[float, float, float]:
 class SimulatedRater:
     ideal: Levels
     noise: float = NOISE
-
-    @classmethod
-    def drawn(cls, chance: Random) -> "SimulatedRater":
-        return cls(chance.choice(ALL_LEVELS))
 
     def rate(self, seen: Episode, scale: str, chance: Random) -> Ratings:
         """Against what its ideal car would do with the same walker. It never reads the levels."""

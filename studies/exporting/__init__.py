@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from foundation.tables.writing import write_csv, write_xlsx
 from studies import datasets
-from studies.exporting import tables
+from studies.exporting import crossings, tables
 from studies.exporting.package import describe
 from studies.exporting.tables import Table
 from studies.models import Study
@@ -33,10 +33,12 @@ def files_of(dataset: datasets.Dataset) -> Iterator[File]:
     every = [wide, long, tables.page_times(dataset), codebook]
     workbooks = [wide] * (len(wide.variables) <= XLSX_COLUMNS)
     workbooks += [long] * (long.size <= XLSX_LONG_ROWS) + [codebook]
+    if driven := crossings.tables(dataset):
+        every += [*driven, crossings.codebook(driven)]
     for suffix, write, chosen in (
         ("csv", _csv, every),
         ("xlsx", _xlsx, workbooks),
-        ("parquet", _parquet, [wide, long]),
+        ("parquet", _parquet, [wide, long, *driven]),
     ):
         yield from (File(f"{t.name}.{suffix}", t.size, partial(write, t)) for t in chosen)
     package = json.dumps(describe(dataset, every), ensure_ascii=False, indent=2).encode()

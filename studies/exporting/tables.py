@@ -73,7 +73,7 @@ def long(dataset: Dataset) -> Table:
                 else:
                     yield *person, name, item, condition, None, value, None
 
-    variables = {name: dataset.variables[name] for name in who} | _by_name(
+    variables = {name: dataset.variables[name] for name in who} | by_name(
         Variable("variable", "The column in participants.csv, and the row in the codebook", "text"),
         Variable("item", "The variable without its condition", "text"),
         Variable("condition", "The within-subject condition", "text"),
@@ -102,7 +102,7 @@ def page_times(dataset: Dataset) -> Table:
             places[person] += 1
             seconds = round((done - shown).total_seconds(), 1) if done else None
             found.append((keys[person], dataset.mode, page, places[person], seconds, timed_out))
-    variables = _by_name(
+    variables = by_name(
         dataset.variables["participant"],
         dataset.variables["mode"],
         Variable("page", "The step, and its condition if it is repeated", "text"),
@@ -133,7 +133,7 @@ def codebook(dataset: Dataset) -> Table:
                 " ".join(version for version in reversed(used) if name in used[version]),
             )
 
-    variables = _by_name(
+    variables = by_name(
         Variable("variable", "The column in participants.csv", "text"),
         Variable("label", "The question, or what is recorded", "text"),
         Variable("type", "The kind of value", "text"),
@@ -155,7 +155,7 @@ def explain_values(variable: Variable) -> str:
     return "; ".join(f"{value} = {label}" for value, label in variable.levels.items())
 
 
-def _by_name(*variables: Variable) -> dict[str, Variable]:
+def by_name(*variables: Variable) -> dict[str, Variable]:
     return {variable.name: variable for variable in variables}
 
 

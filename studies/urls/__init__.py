@@ -1,10 +1,22 @@
-from studies.urls import bots, data, designer, media, office, recruiting, salary, taking, tasks
+from studies.urls import (
+    bots,
+    data,
+    designer,
+    driving,
+    media,
+    office,
+    recruiting,
+    salary,
+    taking,
+    tasks,
+)
 
 app_name = "studies"
 urlpatterns = [
     *designer.urlpatterns,
     *data.urlpatterns,
     *salary.urlpatterns,
+    *driving.urlpatterns,
     *office.urlpatterns,
     *bots.urlpatterns,
     *recruiting.urlpatterns,

@@ -25,6 +25,9 @@ CONTENTS = {
     "answers": _("Long: a row for each answer, with the reason for each gap"),
     "pages": _("The time spent on each page"),
     "codebook": _("What each column means"),
+    "trials": _("A row for each crossing, with its levels and ratings"),
+    "trajectories": _("Where the car and the pedestrian were at each tick"),
+    "trials_codebook": _("What each column of the trials and trajectories means"),
     "datapackage": _("A description of the CSV files, for programs"),
 }
 

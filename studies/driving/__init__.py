@@ -1,0 +1,1 @@
+"""Crossings in a study: what is recorded of them, and what the team sees."""
