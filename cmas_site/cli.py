@@ -13,6 +13,7 @@ from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
+from explanations.policies.cli import commands as policy_commands
 from foundation.terminal import refusing_bad_input
 from negotiation.cli import commands as negotiation_commands
 from studies.cli import commands as study_commands
@@ -26,6 +27,7 @@ app = typer.Typer(
 app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
+app.add_typer(policy_commands, name="policy")
 app.add_typer(deliberation_commands, name="deliberate")
 app.add_typer(negotiation_commands, name="negotiate")
 app.add_typer(comfort_commands, name="comfort")

@@ -8,6 +8,8 @@ urlpatterns = [
     path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
     path("", include("explanations.urls")),
+    path("driving/ask/", include("explanations.policies.urls")),
+    path("", include("explanations.teams.urls")),
     path("", include("deliberation.urls")),
     path("", include("studies.urls")),
     path("", include("negotiation.urls")),

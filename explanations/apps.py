@@ -5,12 +5,16 @@ class ExplanationsConfig(AppConfig):
     name = "explanations"
 
     def ready(self) -> None:
+        from driving import slots as driving_slots
         from elections import slots
         from elections.signals import contest_counted
         from explanations import actions, results_page
+        from explanations.policies import moments
         from foundation.jobs.schedule import every
 
         contest_counted.connect(actions.explain_when_counted)
         slots.result_heads.register(results_page.navigation)
         slots.option_links.register(results_page.why_link)
+        driving_slots.moment_links.register(moments.why_here_button)
+        driving_slots.try_links.register(moments.card)
         every(30, actions.explain_overlooked)

@@ -1,6 +1,6 @@
 from foundation.access.permissions import Permission
 from tests.elections.factories import Vote
-from tests.explanations import overview_urls
+from tests.explanations import overview_urls, policy_urls
 from tests.url_walk import ANYONE, Url
 
 
@@ -15,5 +15,8 @@ def declare(organisation):
         *(Url(f"explanations:{name}", ANYONE, public, status=200) for name in names),
         Url("explanations:option", ANYONE, option, status=200),
         Url("explanations:restart", Permission.MANAGE_VOTES, inside, method="post"),
+        Url("teams:summary", ANYONE, status=200),
+        Url("teams:why_not", ANYONE, status=200),
         *overview_urls.declare(organisation),
+        *policy_urls.declare(),
     ]

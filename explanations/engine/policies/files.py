@@ -64,11 +64,14 @@ def read_discretiser(data: bytes) -> DiscretiserSpec:
     return spec
 
 
-def read_trajectories(data: bytes, filename: str, spec: DiscretiserSpec | None = None) -> Recording:
+def read_trajectories(
+    data: bytes, filename: str, spec: DiscretiserSpec | None = None, *, needs_actions: bool = True
+) -> Recording:
     """One row a step. Without a discretiser, each further column is a predicate as it stands."""
     table = read_table(data, filename, known=ROLES)
     columns = _Columns(table)
-    episodes, actions = columns.words("episode"), columns.words("action", may_be_empty=True)
+    episodes = columns.words("episode")
+    actions = columns.words("action", may_be_empty=True) if needs_actions else [""] * len(episodes)
     spec = spec or _column_by_column(table)
     predicates, readings = [], []
     for place, (name, described) in enumerate(spec.predicates.items()):
@@ -94,7 +97,7 @@ def read_trajectories(data: bytes, filename: str, spec: DiscretiserSpec | None =
     trajectories = []
     for rows in _episodes(columns, episodes):
         for row in rows[:-1] or rows:
-            if not actions[row]:
+            if needs_actions and not actions[row]:
                 template = _("The action is missing. Only the row that ends an episode has none.")
                 raise InputError(template, line=table.rows[row].line)
         taken = tuple(actions[row] for row in rows if actions[row])

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-import networkx as nx
-
 from explanations.engine.policies.discretisers import Action, Situation
 from explanations.engine.policies.trajectories import Trajectory, plain_action
 
@@ -23,6 +21,8 @@ def usual(done: Counter[Action]) -> Action:
 
 class PolicyGraph:
     def __init__(self, trajectories: Iterable[Trajectory] = ()) -> None:
+        import networkx as nx  # Not at the top, where the whole site would wait for it to start.
+
         self.network = nx.MultiDiGraph()
         """Situations are nodes. An edge's key is its action, and it has a `count`."""
         self.choices: dict[Situation, Counter[Action]] = {}
@@ -100,6 +100,8 @@ class PolicyGraph:
         self, start: Situation, is_goal: Callable[[Situation], bool]
     ) -> list[Step] | None:
         """The shortest path under −log p to a goal, or None if no goal was reached from here."""
+        import networkx as nx
+
         if start not in self.network:
             return None
 

@@ -97,6 +97,14 @@ class Speaker:
             part=self.share(case.taken, answer.taken),
         )
 
+    def further_case(self, answer: When, case: Case) -> str:
+        also = self._say(_("Also when %(condition)s."), condition=self.condition(case.term))
+        return f"{also} {self.case_figures(answer, case)}"
+
+    def rule(self, term: Term, action: Action) -> str:
+        template = _("If %(condition)s, I %(action)s.") if term else _("I always %(action)s.")
+        return self._say(template, condition=self.condition(term), action=self.action(action))
+
     def why_not(self, answer: WhyNot, taken: Action | None = None) -> Answer:
         """`taken` is what was really done, where the question is about a real moment."""
         done, instead = answer.done, self.action(answer.action)
