@@ -14,6 +14,7 @@ from deliberation.cli import commands as deliberation_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from explanations.policies.cli import commands as policy_commands
+from explanations.teams.cli import commands as team_commands
 from foundation.terminal import refusing_bad_input
 from negotiation.cli import commands as negotiation_commands
 from studies.cli import commands as study_commands
@@ -31,6 +32,7 @@ app.add_typer(policy_commands, name="policy")
 app.add_typer(deliberation_commands, name="deliberate")
 app.add_typer(negotiation_commands, name="negotiate")
 app.add_typer(comfort_commands, name="comfort")
+app.add_typer(team_commands, name="team")
 
 
 def _lend_a_site(context: typer.Context) -> None:

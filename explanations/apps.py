@@ -10,6 +10,7 @@ class ExplanationsConfig(AppConfig):
         from elections.signals import contest_counted
         from explanations import actions, results_page
         from explanations.policies import moments
+        from explanations.teams import views as team_views
         from foundation.jobs.schedule import every
 
         contest_counted.connect(actions.explain_when_counted)
@@ -17,4 +18,5 @@ class ExplanationsConfig(AppConfig):
         slots.option_links.register(results_page.why_link)
         driving_slots.moment_links.register(moments.why_here_button)
         driving_slots.try_links.register(moments.card)
+        driving_slots.try_links.register(team_views.card)
         every(30, actions.explain_overlooked)

@@ -13,7 +13,7 @@ from explanations.engine.teams.plans import History, Plan, Wish, check_plan, pro
 from explanations.engine.teams.playing import Player
 from explanations.engine.teams.team import Fact, Team, discretiser_of
 
-SAMPLES = 400
+SAMPLES = 1000
 
 type Need = dict[Fact, bool]
 """It is met where every one of these facts is as given."""

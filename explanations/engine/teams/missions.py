@@ -13,7 +13,7 @@ from explanations.engine.teams.playing import Moment, Player
 from explanations.engine.teams.team import Team, discretiser_of
 from foundation.messages import InputError, _
 
-BOOKMARKS_KEPT = 20
+BOOKMARKS_KEPT = 200
 
 type Bookmarks = dict[History, list[Moment]]
 """For each history, some moments at which it had just come about."""

@@ -12,7 +12,7 @@ from explanations.engine.teams.rescue.names import ROBOTS, TASKS
 from explanations.engine.teams.rescue.world import JOBS, Job, Rescue
 from explanations.engine.teams.team import Team
 
-WATCHED, FIRST_SEED = 1000, 1_000_000
+WATCHED, FIRST_SEED = 1500, 1_000_000
 
 
 def _done(place: int, job: Job) -> Predicate:

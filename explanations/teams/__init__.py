@@ -1,0 +1,1 @@
+"""The pages on which anybody can question the rescue robots."""
