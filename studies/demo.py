@@ -15,6 +15,7 @@ KEYS = {
     "salary": "de000000000b",
     "mediator-explanations": "de000000000c",
     "comfort": "de0000000880",
+    "policy-explanations": "de00000009e1",
     "driving": "de0000000990",
 }
 
