@@ -16,6 +16,7 @@ NAMES = (
     "negotiating",
     "counting",
     "explaining",
+    "teams",
     "seating",
     "dividing",
     "comfort_plans",
@@ -24,6 +25,7 @@ NAMES = (
     "simulating",
     "piloting",
     "comfort_learning",
+    "raters",
 )
 
 parser = argparse.ArgumentParser(prog="benchmarks")
