@@ -96,7 +96,7 @@ def as_posted(trial: Trial, episode: episodes.Episode) -> dict[str, str]:
 
 def _play(trial: Trial, data: QueryDict) -> None:
     wish = data.get("do", "")
-    if wish == "finish":
+    if wish == "finish" and trial.mode != Mode.TEXT:
         trials.finish_trial(trial, data)
     elif wish == "break_off":
         trials.break_off(trial, data)

@@ -6,4 +6,5 @@ from foundation.links import absolute
 
 
 def lines() -> list[str]:
-    return [f"To cross in front of a self-driving car: {absolute(reverse('driving:start'))}"]
+    start = absolute(reverse("driving:start"))
+    return [f"To cross in front of a self-driving car, and ask it why: {start}"]
