@@ -1,4 +1,3 @@
-from collections import Counter
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -57,7 +56,7 @@ def why_not(asked: Asked) -> HttpResponse:
     found = asked.findings()
     graph, discretiser = found.graph, found.discretiser
     # Until the reader asks otherwise: the most common situation in which it does not brake.
-    visits = Counter({one: done.total() for one, done in graph.choices.items()})
+    visits = graph.visits
     example = max(visits, key=lambda one: (graph.usual_action(one) != BRAKE, visits[one]))
     given = {f"is-{name}": value for name, value in discretiser.named(example).items()}
     form = QuestionForm(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from explanations.engine.policies.discretisers import Action, Discretiser, Situation
 from explanations.engine.policies.graph import PolicyGraph
+from explanations.engine.policies.neighbours import Neighbours
 from explanations.engine.policies.trajectories import Trajectory, record
 from explanations.engine.policies.trees import Tree
 
@@ -16,22 +17,13 @@ if TYPE_CHECKING:
     import gymnasium
 
 
-def nearest_seen(graph: PolicyGraph, discretiser: Discretiser, situation: Situation) -> Situation:
-    """Of those equally near, the one seen most often."""
-    if situation in graph.choices:
-        return situation
-    return min(
-        graph.choices,
-        key=lambda seen: (discretiser.distance(situation, seen), -graph.choices[seen].total()),
-    )
-
-
 class GreedyAgent:
     """Does what was done most often. Like the other agents it is a policy: call it to act."""
 
     def __init__(self, graph: PolicyGraph, discretiser: Discretiser) -> None:
         self.graph, self.discretiser = graph, discretiser
-        self._nearest: dict[Situation, Situation] = {}
+        self._neighbours = Neighbours(discretiser, graph.visits)
+        self._nearest = {situation: situation for situation in graph.choices}
 
     def __call__(self, observation: Any) -> Action:
         return self.choose(self.discretiser(observation))
@@ -41,7 +33,7 @@ class GreedyAgent:
 
     def _known(self, situation: Situation) -> Situation:
         if situation not in self._nearest:
-            self._nearest[situation] = nearest_seen(self.graph, self.discretiser, situation)
+            self._nearest[situation] = self._neighbours.nearest(situation)
         return self._nearest[situation]
 
 

@@ -4,9 +4,11 @@ Quine–McCluskey lists every unseen combination, which doubles with each two-va
 is out of reach for a handful with four values. This looks only at situations that were seen.
 """
 
+import random
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import itemgetter
 
 from explanations.engine.policies.discretisers import Discretiser, Situation
 
@@ -25,6 +27,8 @@ class Condition:
     terms: list[Term]
     smallest: bool
     """No fewer predicates would do. If false, it is only known that none can be left out."""
+    complete: bool
+    """If false, the terms ran out before everything inside was covered."""
 
 
 def holds(term: Term, named: Mapping[str, str]) -> bool:
@@ -35,6 +39,7 @@ def separate(
     discretiser: Discretiser,
     inside: Iterable[Situation] | Mapping[Situation, int],
     outside: Iterable[Situation],
+    most_terms: int | None = None,
 ) -> Condition:
     """A condition true of all `inside`, which may have weights, and of nothing `outside`."""
     weights = dict(inside) if isinstance(inside, Mapping) else dict.fromkeys(inside, 1)
@@ -44,11 +49,9 @@ def separate(
     rows = _Rows(discretiser, [*weights, *others], len(weights))
     places, smallest = _fewest_predicates(rows, len(discretiser.predicates))
     names = discretiser.names
-    terms = [
-        {names[place]: values for place, values in box.items()}
-        for box in _cover(rows, places, list(weights.values()))
-    ]
-    return Condition(tuple(names[place] for place in places), terms, smallest)
+    boxes, complete = _cover(rows, places, list(weights.values()), most_terms)
+    terms = [{names[place]: values for place, values in box.items()} for box in boxes]
+    return Condition(tuple(names[place] for place in places), terms, smallest, complete)
 
 
 type _Box = dict[int, tuple[str, ...]]
@@ -58,7 +61,10 @@ class _Rows:
     """Sets of situations as the bits of an integer, with those inside in the lowest bits."""
 
     def __init__(self, discretiser: Discretiser, situations: list[Situation], inside: int) -> None:
-        self.predicates, self.situations, self.split = discretiser.predicates, situations, inside
+        self.predicates, self.situations = discretiser.predicates, situations
+        # In a mixed order, predicates that do not separate the two sets are found out early.
+        self._mixed = [(situation, row < inside) for row, situation in enumerate(situations)]
+        random.Random(0).shuffle(self._mixed)
         self.all = (1 << len(situations)) - 1
         self.inside = (1 << inside) - 1
         self.outside = self.all ^ self.inside
@@ -74,10 +80,10 @@ class _Rows:
         return rows
 
     def told_apart_by(self, places: Collection[int]) -> bool:
-        inside = {tuple(row[place] for place in places) for row in self.situations[: self.split]}
-        return inside.isdisjoint(
-            tuple(row[place] for place in places) for row in self.situations[self.split :]
-        )
+        if not places:
+            return not (self.inside and self.outside)
+        key, sides = itemgetter(*places), dict[object, bool]()
+        return all(sides.setdefault(key(one), side) == side for one, side in self._mixed)
 
 
 def _fewest_predicates(rows: _Rows, count: int) -> tuple[Sequence[int], bool]:
@@ -95,16 +101,24 @@ def _fewest_predicates(rows: _Rows, count: int) -> tuple[Sequence[int], bool]:
     return places, False
 
 
-def _cover(rows: _Rows, places: Sequence[int], weights: list[int]) -> list[_Box]:
+def _cover(
+    rows: _Rows, places: Sequence[int], weights: list[int], most: int | None
+) -> tuple[list[_Box], bool]:
     """Grow a term around the heaviest situation not yet covered, until all are."""
+    # The rows whose weight has each binary digit, so that weighing a set needs no loop over it.
+    digits = [
+        sum(1 << row for row, weight in enumerate(weights) if weight >> digit & 1)
+        for digit in range(max(weights, default=0).bit_length())
+    ]
 
     def weight(box: _Box) -> int:
-        bits = f"{rows.within(box) & rows.inside:b}"[::-1]
-        return sum(weights[row] for row, bit in enumerate(bits) if bit == "1")
+        within = rows.within(box)
+        return sum((within & having).bit_count() << digit for digit, having in enumerate(digits))
 
-    boxes, covered = [], 0
+    boxes: list[_Box] = []
+    covered = 0
     for row in sorted(range(len(weights)), key=lambda row: -weights[row]):
-        if covered >> row & 1:
+        if covered >> row & 1 or len(boxes) == most:
             continue
         box: _Box = {place: (rows.situations[row][place],) for place in places}
         while wider := [
@@ -114,14 +128,14 @@ def _cover(rows: _Rows, places: Sequence[int], weights: list[int]) -> list[_Box]
         boxes.append(_trimmed(rows, box))
         covered |= rows.within(box)
     boxes.sort(key=weight, reverse=True)
-    covers = [rows.within(box) & rows.inside for box in boxes]
+    covers = [rows.within(box) for box in boxes]
     for index in reversed(range(len(boxes))):
         rest = 0
         for cover in covers[:index] + covers[index + 1 :]:
             rest |= cover
-        if rest == rows.inside:
+        if rest == covered:
             del boxes[index], covers[index]
-    return boxes
+    return boxes, covered == rows.inside
 
 
 def _widenings(rows: _Rows, box: _Box) -> Iterable[_Box]:

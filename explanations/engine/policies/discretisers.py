@@ -80,15 +80,6 @@ class Discretiser:
             if given not in choices:
                 raise not_one_of(given, choices)
 
-    def distance(self, one: Situation, other: Situation) -> int:
-        """One for each predicate that differs, or for each band between the two values."""
-        total = 0
-        for predicate, here, there in zip(self.predicates, one, other, strict=True):
-            if here != there:
-                values = list(predicate.values)
-                total += abs(values.index(here) - values.index(there)) if predicate.ordered else 1
-        return total
-
 
 def not_one_of(given: object, choices: Iterable[object]) -> InputError:
     return InputError(

@@ -84,6 +84,10 @@ class PolicyGraph:
     def steps(self) -> int:
         return sum(done.total() for done in self.choices.values())
 
+    @property
+    def visits(self) -> dict[Situation, int]:
+        return {situation: done.total() for situation, done in self.choices.items()}
+
     def count(self, before: Situation, action: Action, after: Situation) -> int:
         edge = self.network.get_edge_data(before, after, action)
         return edge["count"] if edge else 0

@@ -5,18 +5,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from explanations.engine.policies.agents import nearest_seen
-from explanations.engine.policies.conditions import Term, holds, separate
+from explanations.engine.policies.conditions import Term, separate
 from explanations.engine.policies.discretisers import Action, Discretiser, Situation
 from explanations.engine.policies.graph import PolicyGraph
+from explanations.engine.policies.neighbours import Neighbours
 from explanations.engine.policies.trees import best_actions
+
+MOST_CASES = 100
 
 
 def actions_where(graph: PolicyGraph, discretiser: Discretiser, term: Term) -> Counter[Action]:
+    situations = list(graph.choices)
+    for name, values in term.items():
+        place = discretiser.names.index(name)
+        situations = [situation for situation in situations if situation[place] in values]
     total: Counter[Action] = Counter()
-    for situation, done in graph.choices.items():
-        if holds(term, discretiser.named(situation)):
-            total.update(done)
+    for situation in situations:
+        total.update(graph.choices[situation])
     return total
 
 
@@ -52,17 +57,29 @@ class When:
     """Together, exactly the well-tried situations in which this is the usual action."""
     predicates: tuple[str, ...]
     smallest: bool
+    complete: bool
+    """If false, `MOST_CASES` were not enough, and the rarest situations are left out."""
 
 
 def when(graph: PolicyGraph, discretiser: Discretiser, action: Action) -> When:
     best = best_actions(graph.choices)
     inside = {one: graph.choices[one][action] for one in best if best[one][0] == action}
-    condition = separate(discretiser, inside, (one for one in best if one not in inside))
+    condition = separate(
+        discretiser, inside, (one for one in best if one not in inside), MOST_CASES
+    )
     found = [(term, actions_where(graph, discretiser, term)) for term in condition.terms]
     cases = [Case(term, done.total(), done[action]) for term, done in found]
     cases.sort(key=lambda case: -case.taken)
     taken = sum(done[action] for done in graph.choices.values())
-    return When(action, taken, graph.steps, cases, condition.predicates, condition.smallest)
+    return When(
+        action,
+        taken,
+        graph.steps,
+        cases,
+        condition.predicates,
+        condition.smallest,
+        condition.complete,
+    )
 
 
 class Verdict(StrEnum):
@@ -92,9 +109,9 @@ def why_not(
     graph: PolicyGraph, discretiser: Discretiser, situation: Situation, action: Action
 ) -> WhyNot:
     discretiser.check(discretiser.named(situation))
-    here = nearest_seen(graph, discretiser, situation)
+    here = Neighbours(discretiser, graph.visits).nearest(situation)
     best = best_actions(graph.choices)
-    elsewhere = [one for one in best if best[one][0] == action]
+    elsewhere = {one: visits for one, (usual, visits) in best.items() if usual == action}
     asked = here, here == situation, graph.choices[here]
     if graph.usual_action(here) == action:
         return WhyNot(action, Verdict.USUAL_HERE, *asked, {}, True, {})
@@ -103,7 +120,7 @@ def why_not(
     facts = discretiser.named(here)
     condition = separate(discretiser, [here], elsewhere)
     because: Term = {name: (facts[name],) for name in condition.predicates}
-    nearest = min(elsewhere, key=lambda one: (discretiser.distance(here, one), -best[one][1]))
+    nearest = Neighbours(discretiser, elsewhere).nearest(here)
     changes = discretiser.named(nearest).items()
     would_if: Term = {name: (value,) for name, value in changes if value != facts[name]}
     return WhyNot(action, Verdict.BECAUSE, *asked, because, condition.smallest, would_if)

@@ -86,6 +86,8 @@ class Speaker:
             overall,
             self._say(needed, predicates=self.voice.listing([*map(self.voice.quoted, labels)])),
         ]
+        if not answer.complete:
+            notes.append(self._say(_("There are too many cases to list them all.")))
         return Answer(
             self._say(template, action=action, condition=self.condition(first.term)), notes
         )

@@ -163,3 +163,10 @@ def test_agents_play_another_gymnasium_world():
 
     opening = PolicyGraph([Trajectory(original[0].situations[:2], (0,))])
     assert try_out(env, GreedyAgent(opening, rough), original, 0)[0].unseen == 19 / 20
+
+
+def test_too_many_cases_are_cut_short_and_said_to_be(monkeypatch):
+    monkeypatch.setattr(questions, "MOST_CASES", 1)
+    answer = questions.when(graph_of(careful), ROAD, "stop")
+    assert len(answer.cases) == 1
+    assert "There are too many cases to list them all." in SAY.when(answer).notes
