@@ -106,6 +106,8 @@ if (part("stage")) {
   const draw = sceneIn(part("stage"));
   part("stage").hidden = false;
   part("start").addEventListener("click", () => play(game, draw));
+  // Past the limit of repeats the same trial comes back, and must then be playable.
+  root.querySelector("[data-send=break_off]").addEventListener("click", () => localStorage.removeItem(KEPT));
   if (isUnsent) {
     leaveStart();
     say(kept.wish === "finish" ? "unsent" : kept.wish);
