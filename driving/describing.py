@@ -20,7 +20,6 @@ _STEADY = 0.3  # metres a second, gained or lost in half a second
 
 
 class Line(NamedTuple):
-    tick: int
     seconds: float
     text: str
 
@@ -28,7 +27,7 @@ class Line(NamedTuple):
 def story(track: Sequence[Pose]) -> list[Line]:
     """One line for each second, and one for the end."""
     ticks = sorted({*range(0, len(track), street.TICKS_PER_SECOND), len(track) - 1})
-    return [Line(tick, tick / street.TICKS_PER_SECOND, moment(track, tick)) for tick in ticks]
+    return [Line(tick / street.TICKS_PER_SECOND, moment(track, tick)) for tick in ticks]
 
 
 def moment(track: Sequence[Pose], tick: int, *, is_you: bool = False) -> str:

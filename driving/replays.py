@@ -24,7 +24,11 @@ def context(request: HttpRequest, trial: Trial) -> dict[str, Any]:
         "story": describing.story(track),
         "ending": describing.ending(trial),
         "last_tick": len(track) - 1,
-        "film": {"track": trial.track, "ticksPerSecond": street.TICKS_PER_SECOND},
+        "film": {
+            "track": trial.track,
+            "captions": [describing.moment(track, tick) for tick in range(len(track))],
+            "ticksPerSecond": street.TICKS_PER_SECOND,
+        },
         "links": slots.moment_links.render(request, trial) if can_ask else "",
     }
     return {"replay": replay}

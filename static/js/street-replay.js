@@ -3,10 +3,10 @@
 import { sceneIn } from "./street-scene.js";
 
 const form = document.querySelector("[data-replay]");
-const { track, ticksPerSecond } = JSON.parse(document.getElementById("street-film").textContent);
+const { track, captions, ticksPerSecond } = JSON.parse(document.getElementById("street-film").textContent);
 const scrubber = form.elements.tick;
 const button = form.querySelector("[data-play]");
-const lines = [...form.querySelectorAll("[data-tick]")];
+const caption = form.querySelector("[data-caption]");
 const draw = sceneIn(form.querySelector(".street"));
 const last = track.length - 1;
 const seconds = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1 });
@@ -16,15 +16,17 @@ function show(moment) {
   const tick = Math.ceil(moment);
   draw(track[Math.max(tick - 1, 0)], track[tick], 1 - (tick - moment));
   scrubber.value = tick;
-  const line = lines.findLast((line) => Number(line.dataset.tick) <= tick);
-  form.querySelector("[data-caption]").textContent = line.textContent;
-  scrubber.ariaValueText = scrubber.dataset.words.replace("{seconds}", seconds.format(tick / ticksPerSecond));
+  // While it plays, the words change once a second, so that they can be read.
+  const worded = nextFrame === null ? tick : tick - (tick % ticksPerSecond);
+  const words = scrubber.dataset.words.replace("{seconds}", seconds.format(worded / ticksPerSecond)).replace("{words}", captions[worded]);
+  if (caption.textContent !== words) scrubber.ariaValueText = caption.textContent = words;
 }
 
 function pause() {
   cancelAnimationFrame(nextFrame);
   nextFrame = null;
   button.textContent = button.dataset.wordsPlay;
+  show(scrubber.valueAsNumber);
 }
 
 function play() {
@@ -43,9 +45,6 @@ function play() {
 
 button.hidden = false;
 button.addEventListener("click", () => (nextFrame === null ? play() : pause()));
-scrubber.addEventListener("input", () => {
-  pause();
-  show(scrubber.valueAsNumber);
-});
+scrubber.addEventListener("input", pause);
 // Going back to the page restores the scrubber only after scripts have run.
-addEventListener("pageshow", () => show(scrubber.valueAsNumber));
+addEventListener("pageshow", pause);
