@@ -41,7 +41,7 @@ class PlanForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         for step in STEPS:
             task, crew = (self.cleaned_data.get(f"{part}{step}") for part in ("task", "crew"))
-            if task in (wish.task for wish in self.plan):
+            if any(wish.task == task for wish in self.plan):
                 self.add_error(f"task{step}", gettext("Each task is done once. Choose another."))
             elif task:
                 self.plan += (Wish(task, frozenset(crew.split("-")) if crew else None),)

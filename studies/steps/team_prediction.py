@@ -14,6 +14,7 @@ from foundation.messages import Message, _
 from studies.definition.rules import Rule, all_hold
 from studies.definition.spec import Line, Prose
 from studies.definition.variables import Value, Values, Variable
+from studies.questions import QuestionName
 from studies.questions.choice import Choice
 from studies.questions.sheet import Sheet
 from studies.steps import Again, Done, Step
@@ -33,6 +34,7 @@ class TeamPrediction(Step):
     template = "studies/tasks/team_prediction.html"
 
     kind: Literal["team_prediction"] = "team_prediction"
+    name: QuestionName = Field(title=_("Short name"))
     text: Prose = Field("", title=_("Text above the plans"))
     plan: Line = Field(
         "",
@@ -83,6 +85,9 @@ class TeamPrediction(Step):
     def context(self, visit: Visit) -> dict[str, Any]:
         return self._page(visit) | Sheet.resumed([self._question], visit).context(is_sent=False)
 
+    def divert(self, visit: Visit) -> Done | None:
+        return None if self.plan else Done()
+
     def submit(self, visit: Visit, data: QueryDict) -> Done | Again:
         sheet = Sheet([self._question], visit, data)
         if sheet.is_complete:
@@ -119,8 +124,6 @@ class TeamPrediction(Step):
         }
 
     def _scored(self, values: Values) -> Done:
-        if not self.plan:
-            return Done()
         said, is_seen = values[self.name], _answer(self.plan).is_seen
         found: dict[str, Value] = {
             self.name: said,

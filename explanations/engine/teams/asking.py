@@ -14,6 +14,8 @@ from explanations.engine.teams.playing import Player
 from explanations.engine.teams.team import Fact, Team, discretiser_of
 
 SAMPLES = 1000
+MOST_COMPARED, MOST_NEEDS = 500, 4
+"""Past so many different moments a rule is slow to find, and past so many cases hard to read."""
 
 type Need = dict[Fact, bool]
 """It is met where every one of these facts is as given."""
@@ -27,9 +29,11 @@ class Failure:
     crews: list[frozenset[str]]
     """Who was ever seen to do its task, the most frequent first."""
     is_wrong_crew: bool
+    is_mistimed: bool
+    """It was seen only at other points. After a wrong crew, this is about the task by anybody."""
     needs: list[Need]
-    """One was met whenever the step was seen, and none where the plan had got this far. After a
-    wrong crew these speak of the task by anybody, and there are none if its time was right."""
+    """One was met at each of those points, and none where the plan had got this far. There are
+    none if no short rule was found."""
     is_tied: bool
     """It was done at this point, but only at the very moment of another task of the plan."""
 
@@ -122,11 +126,13 @@ def _failure(team: Team, seen: Counter[History], plan: Plan, place: int) -> Fail
             ready[history] += count
     stuck = _open_histories(plan, [b for history in seen for b in beginnings(history)])[place]
     is_in_time = not ready.keys().isdisjoint(stuck)
+    is_mistimed = bool(ready) and not is_in_time
     return Failure(
         place,
         [agents for agents, _count in crews.most_common()],
         is_wrong_crew,
-        needs=_needs(team, ready, stuck) if ready and not is_in_time else [],
+        is_mistimed,
+        needs=_needs(team, ready, stuck) if is_mistimed else [],
         is_tied=is_in_time and not is_wrong_crew,
     )
 
@@ -145,9 +151,12 @@ def _needs(team: Team, ready: Counter[History], stuck: list[History]) -> list[Ne
         inside, outside = Counter[Situation](), set(map(describe, stuck))
         for history, count in ready.items():
             inside[describe(history)] += count
+        if len(inside) + len(outside) > MOST_COMPARED:
+            break
         if outside.isdisjoint(inside):
             terms = separate(describe, inside, sorted(outside)).terms
             found.append([{team.facts[n]: v == ("yes",) for n, v in t.items()} for t in terms])
             if len(terms) == 1:
                 break
-    return min(found, key=lambda needs: sum(map(len, needs)))
+    short = [needs for needs in found if len(needs) <= MOST_NEEDS]
+    return min(short, key=lambda needs: sum(map(len, needs)), default=[])

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import tee
 
+from explanations.engine.policies.discretisers import Situation
 from explanations.engine.policies.graph import PolicyGraph
 from explanations.engine.policies.trajectories import Trajectory
-from explanations.engine.teams.plans import History, Plan, progress
+from explanations.engine.teams.plans import History, Plan, Round, progress
 from explanations.engine.teams.playing import Moment, Player
-from explanations.engine.teams.team import Team, discretiser_of
+from explanations.engine.teams.team import Team
 from foundation.messages import InputError, _
 
 BOOKMARKS_KEPT = 200
@@ -49,9 +50,8 @@ class Missions:
     def graph(self) -> PolicyGraph:
         """Its actions are finished tasks. A node holds the order so far, so that no path can be
         pieced together from episodes that went different ways."""
-        describe = discretiser_of(self.team.facts.values())
         trajectories = {
-            history: Trajectory(tuple(map(describe, beginnings(history))), history)
+            history: Trajectory(tuple(map(_node, beginnings(history))), history)
             for history in self.histories
         }
         return PolicyGraph(trajectories[history] for history in self.histories.elements())
@@ -59,10 +59,9 @@ class Missions:
     @cached_property
     def summary(self) -> History:
         """The most probable way to finish as many tasks as the team ever did."""
-        describe = discretiser_of(self.team.facts.values())
         most = max(map(tasks_done, self.histories))
-        goals = {describe(each): each for each in self.histories if tasks_done(each) == most}
-        path = self.graph.most_probable_path(describe(()), goals.__contains__)
+        goals = {_node(each): each for each in self.histories if tasks_done(each) == most}
+        path = self.graph.most_probable_path(_node(()), goals.__contains__)
         return goals[path[-1][2]] if path else ()
 
     def following(self, plan: Plan) -> int:
@@ -73,6 +72,15 @@ class Missions:
         """Episodes in which every task was done."""
         every = len(self.team.tasks)
         return sum(n for history, n in self.histories.items() if tasks_done(history) == every)
+
+
+def _node(history: History) -> Situation:
+    return tuple(map(_written, history))
+
+
+@lru_cache(maxsize=4096)
+def _written(deeds: Round) -> str:
+    return repr(sorted((deed.task, sorted(deed.agents)) for deed in deeds))
 
 
 def tasks_done(history: History) -> int:

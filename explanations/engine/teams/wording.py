@@ -88,6 +88,12 @@ class Wording:
                 template % (values | {"needs": needs}),
                 say("That was never so at this point in the plan."),
             ]
+        elif failure.is_mistimed:
+            template = say(
+                "We only saw this happen with %(task)s at other points, and found no short rule "
+                "for when."
+            )
+            reasons.append(template % values)
         return reasons
 
     def _about_crew(self, failure: Failure, wish: Wish) -> list[str]:
