@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -85,8 +86,8 @@ def read_trajectories(
             predicate = Predicate(name, values, itemgetter(place))
         predicates.append(predicate)
         readings.append(cells)
-    spelt = {action.casefold(): action for action in actions}
-    named = {spelt.get(action.casefold(), action): words for action, words in spec.actions.items()}
+    spelt = {_folded(action): action for action in actions}
+    named = {spelt.get(_folded(action), action): words for action, words in spec.actions.items()}
     discretiser = Discretiser(predicates, named)
     situations = [discretiser(row) for row in zip(*readings, strict=True)]
     if len(set(situations)) > MAX_SITUATIONS:
@@ -141,6 +142,10 @@ def _episodes(columns: "_Columns", episodes: Sequence[str]) -> list[list[int]]:
     return list(found.values())
 
 
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold()
+
+
 class _Columns:
     def __init__(self, table: Table) -> None:
         if not table.rows:
@@ -171,21 +176,21 @@ class _Columns:
         return cells
 
     def words(self, name: str, known: Sequence[str] = (), may_be_empty: bool = False) -> list[str]:
-        """Cells that differ only in case are one word, spelt as it is known or first met."""
-        cells, spelt = self.cells(name, may_be_empty), {word.casefold(): word for word in known}
+        """Cells that differ only in case or width are one word, spelt as it is known or first met."""
+        cells, spelt = self.cells(name, may_be_empty), {_folded(word): word for word in known}
         for row, cell in enumerate(cells):
-            if cell.casefold() not in spelt:
+            if _folded(cell) not in spelt:
                 if known:
                     cause = not_one_of(cell, known).cause
                     raise InputError(cause.template, line=self.line(row), **cause.values)
-                spelt[cell.casefold()] = str(cell)
+                spelt[_folded(cell)] = str(cell)
         if name != "episode" and len(spelt.keys() - {""}) > MAX_VALUES:
             template = _(
                 "“%(name)s” has over %(most)s different values. A number that describes the "
                 "state needs cuts, in a discretiser."
             )
             raise InputError(template, name=excerpt(name), most=MAX_VALUES)
-        return [spelt[cell.casefold()] for cell in cells]
+        return [spelt[_folded(cell)] for cell in cells]
 
     def numbers(self, name: str, empty: float | None = None) -> list[float]:
         cells = self.cells(name, may_be_empty=empty is not None)

@@ -54,6 +54,7 @@ def test_a_file_is_explained(explain, tmp_path):
 def test_a_file_as_a_spreadsheet_saves_it_gives_the_same(explain):
     heading, *rows = TABLE.replace(",", ";").replace(".", ",").splitlines()
     rows[4:] = [row.upper() for row in reversed(rows[4:])]
+    rows[1] = rows[1].replace("0", "０", 1)
     saved = "\n".join(["Heating log", "", heading.title(), *rows])
     assert explain("--json", table=saved).stdout == explain("--json").stdout
 
