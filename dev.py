@@ -133,6 +133,8 @@ def test(arguments: list[str]) -> int:
         word.startswith("tests") and (ROOT / word.split("::")[0]).exists() for word in arguments
     ):
         return run(*pytest, *arguments)
+    if status := run(PYTHON, "-m", "tests.prepared"):
+        return status
     pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
     if find_browser():
         statuses = side_by_side((*pytest, *arguments), (*pytest, "tests/browser", *arguments))

@@ -1,5 +1,6 @@
 import gc
 import re
+import shutil
 
 import pytest
 from django.db import connection, transaction
@@ -11,12 +12,22 @@ from cmas_site.mail_settings import mail_settings
 from foundation.access import audit
 from foundation.access.models import AuditEntry
 from tests.mail_server import running_mail_server
+from tests.prepared import empty_database
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
 gc.set_threshold(50_000)  # As in the `cmas` command: most objects here last.
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, start from a copy of a migrated database."""
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copyfile(empty_database(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,8 @@ for _name in (
 ):
     os.environ.pop(f"CMAS_{_name}", None)
 os.environ.pop("DATABASE_URL", None)
+# Test processes already fill every core, where a library's idle threads would only spin.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
 from cmas_site.settings import *  # noqa: E402, F403
 from cmas_site.settings import DATABASES, TASKS  # noqa: E402

@@ -1,24 +1,18 @@
 """A real `cmas demo` or `cmas serve` process on a free loopback port."""
 
-import os
 import re
+import shutil
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-ROOT = Path(__file__).parent.parent
-CMAS = [sys.executable, "-m", "cmas_site"]
+from cmas_site.data_folder import DataFolder
+from tests.prepared import CMAS, clean_environment, empty_database
+
 fetch = build_opener(ProxyHandler({})).open
-
-
-def clean_environment(**extra):
-    ours = ("CMAS_", "DJANGO_", "DATABASE_URL")
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return kept | {"PYTHONPATH": str(ROOT)} | extra
 
 
 def cmas(*arguments, **environment):
@@ -70,8 +64,19 @@ class Site:
         return self.process.wait(30)
 
 
+def prepare(data, *, demo):
+    """A new key, and tables with nothing in them. Migrating is most of a first start."""
+    folder = DataFolder(data)
+    folder.claim(demo=demo)
+    folder.secret_key()
+    shutil.copyfile(empty_database(), folder.database)
+    folder.database.chmod(0o600)
+
+
 @contextmanager
-def running_site(command, data, *arguments, **environment):
+def running_site(command, data, *arguments, from_nothing=False, **environment):
+    if not from_nothing and not data.exists():
+        prepare(data, demo=command == "demo")
     log = data.with_suffix(".log")
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -82,7 +87,7 @@ def running_site(command, data, *arguments, **environment):
         )
     site = Site(process, data, log)
     try:
-        wait_for(lambda: "Ctrl+C" in site.output or process.poll() is not None)
+        wait_for(lambda: "Ctrl+C" in site.output or process.poll() is not None, 300)
         assert process.poll() is None, site.output
         fetch(f"{site.url}/healthz", timeout=30).close()
         yield site

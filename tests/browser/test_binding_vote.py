@@ -13,7 +13,8 @@ from tests.browser.test_people import PASSWORD, choose_password, invite, set_up
 from tests.browser.test_voters import upload
 from tests.browser.test_votes import box, press, show_extras
 from tests.elections.voters.town import codes_in, text_of
-from tests.site_process import CMAS, clean_environment, running_site
+from tests.prepared import CMAS, clean_environment
+from tests.site_process import running_site
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Needs poppler-utils")
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.site_process import clean_environment
+from tests.prepared import clean_environment
 
 SET_UP = """
 import django, json

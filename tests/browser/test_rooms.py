@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.site_process import clean_environment
+from tests.prepared import clean_environment
 
 SET_UP = """
 import json, django

@@ -51,7 +51,7 @@ def test_a_missing_browser_is_a_failure_only_in_ci(commands, monkeypatch, ci, st
 @pytest.mark.parametrize(
     ("statuses", "overall"), [([0, 0], 0), ([1, 0], 1), ([0, -9], -9), ([5, 0], 0), ([5, 5], 5)]
 )
-def test_a_failure_in_either_test_run_is_reported(monkeypatch, statuses, overall):
+def test_a_failure_in_either_test_run_is_reported(commands, monkeypatch, statuses, overall):
     monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
     monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses)
     assert dev.test([]) == overall

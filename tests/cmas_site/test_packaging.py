@@ -10,7 +10,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 
-from tests.site_process import ROOT, clean_environment
+from tests.prepared import ROOT, clean_environment
 
 PACKAGES = ("cmas_site", "elections", "foundation")
 

@@ -28,7 +28,9 @@ start_job(town, hang_the_first_time, "Waiting", Queue({queue!r}), path={path!r})
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     data = tmp_path_factory.mktemp("real") / "data"
-    with running_site("serve", data, "--url", "https://vote.example.org") as site:
+    with running_site(
+        "serve", data, "--url", "https://vote.example.org", from_nothing=True
+    ) as site:
         yield site
 
 
@@ -149,8 +151,9 @@ def test_the_demo_refuses_a_real_folder(site):
 
 def test_the_demo_runs_twice_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
     demo, elsewhere = tmp_path / "demo", tmp_path / "real.sqlite3"
+    tempting = {"DATABASE_URL": f"sqlite:///{elsewhere}"}
     for _ in range(2):
-        with running_site("demo", demo, DATABASE_URL=f"sqlite:///{elsewhere}") as site:
+        with running_site("demo", demo, from_nothing=True, **tempting) as site:
             assert "made up" in fetch(site.url).read().decode()
     assert sql(site, "SELECT email FROM access_user") == [(site.email,)]
     assert not elsewhere.exists()

@@ -11,7 +11,7 @@ from elections.limits import breaches
 from elections.models import Option
 from tests.elections.ballots.city import City, blank, box, numbers, send, ticks
 from tests.elections.factories import Booth, Vote, boxes_on
-from tests.site_process import ROOT
+from tests.prepared import ROOT
 
 pytestmark = pytest.mark.django_db
 POINTS = {"kind": "points", "total_points": 10, "max_points": 6}
