@@ -11,6 +11,7 @@ import typer
 from cmas_site.backups.cli import commands as backup_commands
 from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
+from driving.cli import commands as driving_commands
 from elections.cli import commands as election_commands
 from explanations.cli import commands as explanation_commands
 from explanations.policies.cli import commands as policy_commands
@@ -32,6 +33,7 @@ app.add_typer(policy_commands, name="policy")
 app.add_typer(deliberation_commands, name="deliberate")
 app.add_typer(negotiation_commands, name="negotiate")
 app.add_typer(comfort_commands, name="comfort")
+app.add_typer(driving_commands, name="driving")
 app.add_typer(team_commands, name="team")
 
 

@@ -38,13 +38,13 @@ class Walker(NamedTuple):
 
 def walker(seed: int) -> Walker:
     chance = random.Random(f"walker {seed}").random
-    sets_off = int(45 * chance())
+    sets_off = int((45 if chance() < 0.92 else 150) * chance())
     return Walker(
         sets_off=sets_off,
         pace=10 if chance() < 0.6 else 6 + int(4 * chance()),
         drift=0 if chance() < 0.7 else 1 - 2 * int(2 * chance()),
         wary_of=0 if chance() < 0.75 else 15 + int(25 * chance()),
-        dithers_at=sets_off + 10 + int(55 * chance()),
-        dithers_for=0 if chance() < 0.55 else 5 + int(30 * chance()),
+        dithers_at=sets_off + 10 + int(65 * chance()),
+        dithers_for=0 if chance() < 0.55 else 5 + int((30 if chance() < 0.85 else 90) * chance()),
         turns_back=int(chance() < 0.3),
     )

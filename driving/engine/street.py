@@ -18,7 +18,7 @@ MAX_TICKS = 300
 STREET_LENGTH = 4200
 ROAD_WIDTH = 700  # the road is 0 <= y <= ROAD_WIDTH, with a pavement on each side
 PAVEMENT_WIDTH = 200
-ZEBRA_X = 3100  # its middle
+ZEBRA_X = 3400  # its middle
 ZEBRA_WIDTH = 300
 START_X = 250
 GOAL_X = 3850
@@ -26,9 +26,9 @@ GOAL_Y = 525  # the middle of the car's own lane
 
 CAR_LENGTH = 400
 CAR_WIDTH = 180
-MAX_SPEED = 600
-ACCELERATION = 15  # each tick
-BRAKING = 50
+MAX_SPEED = 900
+ACCELERATION = 25  # each tick
+BRAKING = 60
 MAX_HEADING = 48
 MAX_TURN = 3  # each tick, from FULL_TURN_SPEED up; a car that stands cannot turn
 FULL_TURN_SPEED = 300
@@ -38,8 +38,8 @@ WALKER_RADIUS = 30
 WALKER_START_Y = -80
 WALKER_GOAL_Y = ROAD_WIDTH + 80
 WALKER_RANGE = 300  # how far to either side of ZEBRA_X one may walk
-STRIDE = 12  # each tick
-DIAGONAL_STRIDE = 8
+STRIDE = 10  # each tick
+DIAGONAL_STRIDE = 7
 
 # Index: the walk, or the car's action. Value: (along x, along y), or (pedal, wheel).
 WALKS = ((0, 0), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1), (0, -1), (1, -1), (-1, -1))

@@ -1,0 +1,1 @@
+"""How the policies are learned. Nothing here is needed to drive with them."""
