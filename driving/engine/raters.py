@@ -39,7 +39,7 @@ class SimulatedRater:
         wished = conduct(simulate(self.ideal, seen.seed))
         return [
             (did - wish) / point
-            for did, wish, point in zip(conduct(seen), wished, _points(), strict=True)
+            for did, wish, point in zip(conduct(seen), wished, points(), strict=True)
         ]
 
     def follow(self, crossings: int, scale: str, chance: Random) -> Path:
@@ -52,7 +52,7 @@ class SimulatedRater:
 
 
 @cache
-def _points() -> tuple[float, ...]:
+def points() -> tuple[float, ...]:
     """One point of each scale is the change that one level makes, on average, to its measure."""
 
     def usual(index: int, level: int) -> float:

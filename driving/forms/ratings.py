@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from driving.engine.ratings import POINTS, TERMS, Ratings
 
+_LABELS = {"speed": _("Speed"), "position": _("Progress"), "steering": _("Steering")}
 QUESTIONS = {
     "speed": _("How was the car’s speed?"),
     "position": _("How was its progress along the street?"),
@@ -69,7 +71,7 @@ class RatingsForm(forms.Form):
         super().__init__(data, initial=initial)
         for term in TERMS:
             self.fields[term] = forms.TypedChoiceField(
-                label=QUESTIONS[term],
+                label=_LABELS[term],
                 help_text=_HINTS.get(term, "") if scale == "just_right" else "",
                 choices=list(zip(POINTS, WORDS[scale][term], strict=True)),
                 coerce=int,
@@ -79,6 +81,10 @@ class RatingsForm(forms.Form):
                 ),
             )
             self.fields[f"{term}_ms"] = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def questions(self) -> list[tuple[forms.BoundField, StrOrPromise]]:
+        """A list of errors uses the fields' labels, which are shorter."""
+        return [(self[term], QUESTIONS[term]) for term in TERMS]
 
     @property
     def ratings(self) -> Ratings:

@@ -9,7 +9,6 @@ from driving.engine.paths import Path
 from driving.engine.ratings import TERMS, Ratings
 from driving.engine.street import Outcome
 from driving.models import Trial
-from driving.models.trials import Mode
 from studies.definition.variables import Value, Variable
 
 LEVEL_NOTE = "A higher level punishes a shortfall in that term of the reward more."
@@ -33,7 +32,9 @@ def variables(step: str) -> Iterator[Variable]:
     yield Variable(f"{step}_gap", "Mean least distance to the car", "number", note="Metres.")
     yield Variable(f"{step}_collisions", "Crossings that ended in a collision", "integer")
     yield Variable(f"{step}_broken_off", "Crossings that were broken off and repeated", "integer")
-    yield Variable(f"{step}_in_words", "Crossings made in words, without the picture", "integer")
+    yield Variable(
+        f"{step}_in_words", "Crossings made or read in words, without the picture", "integer"
+    )
 
 
 def measure(trials: Sequence[Trial], scale: str) -> dict[str, Value]:
@@ -49,5 +50,5 @@ def measure(trials: Sequence[Trial], scale: str) -> dict[str, Value]:
         "gap": round(fmean(trial.least_distance or 0 for trial in rated), 3),
         "collisions": sum(trial.outcome == Outcome.COLLIDED for trial in rated),
         "broken_off": sum(trial.state == Trial.State.BROKEN_OFF for trial in trials),
-        "in_words": sum(trial.mode == Mode.TEXT for trial in rated),
+        "in_words": sum(not trial.frames for trial in rated),  # No picture was drawn.
     }

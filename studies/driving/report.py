@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import fmean, median
 from typing import Any
 
@@ -75,12 +76,13 @@ def cluster_rows(found: Clusters, arms: Mapping[str, str]) -> list[dict[str, Any
 def overview(shown: Sequence[Series], arms: Mapping[str, str]) -> dict[str, Any]:
     paths = [one.path for one in shown]
     settled = [path.settled_from for path in paths if path.settled_from]
-    [(favourite, fans)] = Counter(path.resting_place for path in paths).most_common(1)
+    (favourite, fans), *second = Counter(path.resting_place for path in paths).most_common(2)
+    is_tied = any(count == fans for _place, count in second)
     return {
         "people": len(paths),
         "settled": len(settled),
         "settled_from": median(settled) if settled else None,
-        "favourite": lattice.named(favourite),
+        "favourite": gettext("A tie") if is_tied else lattice.named(favourite),
         "fans": fans,
         "lattice": lattice.drawing(paths),
         "resting": lattice.resting_tables(paths),
@@ -135,12 +137,17 @@ def _charts(shown: Sequence[Series], arms: Mapping[str, str]) -> list[lines.Line
 def _means(
     title: str, axis: lines.Axis, groups: Sequence[tuple[str, Sequence[Sequence[float]]]]
 ) -> lines.LineChart:
-    """Each group has a row of values for each person, as long as that person got."""
+    """Each group has a row of values for each person, as long as that person got.
+
+    The axis includes the least value that there can be, and the greatest if there is one.
+    """
+    low, high, *_more = *axis.including, inf
     longest = max((len(row) for _label, rows in groups for row in rows), default=0)
     series = []
     for label, rows in groups:
         found = [summarise([row[at] for row in rows if at < len(row)]) for at in range(longest)]
-        series.append(lines.Series(label, [s.mean for s in found], [s.interval for s in found]))
-    bands = gettext("Shaded bands are 95% confidence intervals.")
+        ends = [s.interval and (max(s.interval[0], low), min(s.interval[1], high)) for s in found]
+        series.append(lines.Series(label, [s.mean for s in found], ends))
+    bands = gettext("Shaded bands are 95% confidence intervals, cut at the ends of the scale.")
     crossing = lines.Axis(gettext("Crossing"))
     return lines.LineChart(title, crossing, axis, range(1, longest + 1), series, bands, 3)

@@ -22,5 +22,6 @@ def of(raters: Sequence[Rater]) -> list[Series]:
     for batch in batched(given, 10_000):
         rated = Trial.objects.filter(drive__in=batch, rated_at__isnull=False).order_by("number")
         for drive, ratings in rated.values_list("drive", "ratings"):
+            assert ratings
             given[drive].append(Ratings(**ratings))
     return [Series(rater, Path.of(given[rater.drive_id], rater.drive.scale)) for rater in raters]

@@ -32,7 +32,11 @@ _ENDS = {
     "position": "-3 is hung back and 3 pressed on",
     "steering": "-3 is much too stiff and 3 much too jerky",
 }
-_WAYS = {"walk": "Walked", "watch": "Only watched", "text": "In words, without the picture"}
+_WAYS = {
+    "walk": "Walked",
+    "watch": "Only watched, or read about it if there are no frames",
+    "text": "In words, without the picture",
+}
 _STATES = {
     "started": "Under way, or left without a word",
     "finished": "Played to the end",

@@ -38,7 +38,7 @@ class Driving(Step):
         "walk",
         title=_("What people do"),
         description=_("An arm or a condition that has a value called “role” uses that instead."),
-        json_schema_extra={"labels": ROLES},
+        json_schema_extra={"labels": {**ROLES}},
     )
     scale: Literal["just_right", "bad_good"] = Field(
         "just_right",
@@ -84,7 +84,7 @@ class Driving(Step):
             return Again(refused)
         if not crossings.is_over(drive):
             return Again(status=302)
-        found = measures.measure(list(drive.trials.defer("track", "frames")), drive.scale)
+        found = measures.measure(list(drive.trials.defer("track")), drive.scale)
         return Done({f"{self.name}_{name}": value for name, value in found.items()})
 
     def as_bot(self, bot: "Bot", visit: Visit) -> dict[str, Any]:

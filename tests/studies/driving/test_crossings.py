@@ -91,6 +91,14 @@ def test_an_impossible_crossing_is_refused_and_can_be_done_again():
     assert [trial.state for trial in Crossing.objects.all()] == ["finished"]
 
 
+def test_a_crossing_read_in_words_is_counted_as_such():
+    person = Person(Trial(CAR | {"role": "watch"}))
+    for without_picture in ({"frames": ""}, {}):
+        cross(person, **without_picture)
+        rate(person, 0, 0, 0)
+    assert person.answers["car_in_words"] == 1
+
+
 def test_crossings_go_with_a_withdrawal_and_with_the_study():
     study = Trial(CAR, arms=ARMS)
     leaver, watcher = Person(study, arm="walks"), Person(study, arm="watches")
