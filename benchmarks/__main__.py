@@ -25,6 +25,7 @@ NAMES = (
     "simulating",
     "piloting",
     "comfort_learning",
+    "driving",
     "raters",
 )
 

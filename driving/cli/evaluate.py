@@ -82,7 +82,7 @@ def _levels(text: str) -> Levels:
     parts = [part.strip() for part in text.replace("−", "-").split(",")]
     if len(parts) != 3 or not all(re.fullmatch("[-+]?[0-2]", part) for part in parts):
         raise InputError(
-            "--levels takes three whole numbers from -2 to 2, like --levels=2,0,-1, not “%(text)s”.",
+            "--levels takes three whole numbers from -2 to 2, like 2,0,-1, not “%(text)s”.",
             text=text[:40],
         )
     return Levels(*map(int, parts))
