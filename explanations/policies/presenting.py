@@ -41,6 +41,7 @@ def actions_chart(say: Speaker, done: Counter[Action], title: str) -> SafeString
             capfirst(say.action(action)) or "",
             count,
             say.share(count, done.total()),
+            marked=True,
             cells=[number(count)],
         )
         for action, count in done.most_common()

@@ -123,8 +123,9 @@ WALKING = Predicate.bands(
 
 
 def _side_of_path(state: State) -> str:
-    ahead, aside = street.walker_from_car(state)
-    if ahead < 0:
+    """The path runs along the road: where the car points says little while it is far away."""
+    aside = state.walker_y - state.y
+    if state.walker_x < state.x:
         return "passed"
     if abs(aside) <= street.CAR_WIDTH // 2 + street.WALKER_RADIUS + _MARGIN:
         return "in"
@@ -141,6 +142,12 @@ PATH = Predicate(
     },
     _side_of_path,
     _("Whether the walker is in my path"),
+    denials={
+        "left": _("the walker is not ahead on my left"),
+        "in": _("the walker is not in my path"),
+        "right": _("the walker is not ahead on my right"),
+        "passed": _("the walker is still ahead"),
+    },
 )
 
 _OWN = (SPEED, ZEBRA, LANE, HEADING)

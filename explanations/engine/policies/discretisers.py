@@ -24,6 +24,8 @@ class Predicate:
     """The values lie on a scale, so that neighbours are more alike than the ends."""
     sides: Sequence[tuple[str, str]] = ()
     """For each cut of such a scale, the clauses for all that is below it and all above it."""
+    denials: Mapping[str, str] = field(default_factory=dict)
+    """For a value, the clause that stands for all the others."""
 
     @classmethod
     def flag(

@@ -44,7 +44,7 @@ def of_recording(recording: Recording, leaves: int) -> tuple[PolicyGraph, dict[s
         return fit_tree(discretiser, examples, leaves) if examples else None
 
     whole = PolicyGraph(episodes)
-    report = overview(whole, discretiser, tree_of(whole)) | {"agents": {}}
+    report: dict[str, Any] = overview(whole, discretiser, tree_of(whole)) | {"agents": {}}
     if recording.has_rewards:
         report["mean_reward"] = statistics.fmean(episode.reward for episode in episodes)
     if held := episodes[HELD_OUT - 1 :: HELD_OUT]:

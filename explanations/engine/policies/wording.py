@@ -166,6 +166,9 @@ class Speaker:
             above = [predicate.sides[low - 1][1]] if low else []
             below = [predicate.sides[high][0]] if high < len(predicate.sides) else []
             return [translate(clause) for clause in above + below]
+        left_out = [value for value in predicate.values if value not in values]
+        if len(left_out) == 1 and left_out[0] in predicate.denials:
+            return [translate(predicate.denials[left_out[0]])]
         first, *others = (translate(predicate.values[value]) for value in values)
         for other in others:
             first = self._say(_("%(one)s or %(other)s"), one=first, other=other)

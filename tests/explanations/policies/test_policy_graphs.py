@@ -1,6 +1,7 @@
 """The general core, against hand arithmetic and brute force."""
 
 import json
+from dataclasses import replace
 from itertools import combinations, product
 from operator import itemgetter
 
@@ -170,3 +171,9 @@ def test_too_many_cases_are_cut_short_and_said_to_be(monkeypatch):
     answer = questions.when(graph_of(careful), ROAD, "stop")
     assert len(answer.cases) == 1
     assert "There are too many cases to list them all." in SAY.when(answer).notes
+
+
+def test_all_values_but_one_are_worded_as_its_denial():
+    light = replace(LIGHT, denials={"green": "the light is not green"})
+    say = Speaker(Discretiser([light]))
+    assert say.condition({"light": ("red", "amber")}) == "the light is not green"
