@@ -42,6 +42,8 @@ def _arguments(deliberation: Deliberation, report: Report) -> dict[str, Any]:
 
 def link_from_result(request: HttpRequest, result: Result) -> str:
     election = result.contest.election
+    if election.uploaded:  # It was held elsewhere.
+        return ""
     finished = Deliberation.objects.filter(election=election, phase=Deliberation.Phase.FINISHED)
     if (deliberation := finished.first()) is None:
         return ""
