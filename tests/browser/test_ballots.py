@@ -16,7 +16,7 @@ OPTIONS = b"Title;Cost;District\nBus;600;\nTram;700;\nPond;300;North\nPath;200;N
 def codes(site):
     """The demo's unused codes, by the first word of their vote's title."""
     blocks = site.output.split("To vote in “")[1:]
-    return {block.split()[0]: re.findall(CODE, block) for block in blocks}
+    return {block.split()[0]: re.findall(CODE, block.partition("\n\n")[0]) for block in blocks}
 
 
 def enter(page, code):

@@ -21,6 +21,8 @@ RECORDERS = {"record": "", "record_for_account": "", "announce": "vote."}
 
 def recorded_in(source):
     """Actions spelt out in a call, or in the variable given to it. conftest.py sees the rest."""
+    if not any(f"{name}(" in source for name in RECORDERS):
+        return
     nodes = list(ast.walk(ast.parse(source)))
     for call in (node for node in nodes if isinstance(node, ast.Call) and len(node.args) > 2):
         prefix = RECORDERS.get(ast.unparse(call.func).rpartition(".")[2])
@@ -34,7 +36,7 @@ def recorded_in(source):
         ]
         for value in values:
             for each in [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]:
-                if isinstance(each, ast.Constant):
+                if isinstance(each, ast.Constant) and isinstance(each.value, str):
                     yield prefix + each.value
 
 

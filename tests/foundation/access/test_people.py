@@ -135,27 +135,19 @@ def test_only_its_holder_can_join_with_an_existing_account(as_owner, town):
     assert town.memberships.get(user=existing).role == Role.POLL_WORKER
 
 
-@pytest.mark.parametrize(
-    ("role", "links"),
-    [
-        (
-            Role.OWNER,
-            [
-                "Votes",
-                "Studies",
-                "Simulations",
-                "People",
-                "Audit log",
-                "Email",
-                "Settings",
-                "Account",
-            ],
-        ),
-        (Role.OBSERVER, ["Votes", "Audit log", "Account"]),
-        (Role.POLL_WORKER, ["Votes", "Account"]),
-    ],
-)
-def test_the_menu_offers_what_the_role_may_open(town, role, links):
-    page = signed_in(make_member(town, role)).get("/manage/town/").text
-    menu = page.partition('"Main menu"')[2].partition("</nav>")[0]
-    assert re.findall(r">([^<>]+)</a>", menu) == links
+def test_the_menu_offers_what_the_role_may_open(town):
+    def menu_of(client):
+        menu = client.get("/manage/town/").text.partition('"Main menu"')[2].partition("</nav>")[0]
+        return {text: to for to, text in re.findall(r'href="([^"]+)"[^>]*>([^<>]+)</a>', menu)}
+
+    everything = menu_of(signed_in(make_member(town, Role.OWNER)))
+    first, *_apps, people, log, mail, options, account = everything
+    assert [first, people, log] == ["Votes", "People", "Audit log"]
+    assert [mail, options, account] == ["Email", "Settings", "Account"]
+    offered = {}
+    for role in Role:
+        client = signed_in(make_member(town, role))
+        offered[role] = menu_of(client)
+        assert {client.get(to).status_code for to in offered[role].values()} == {200}
+    assert list(offered[Role.OBSERVER]) == ["Votes", "Audit log", "Account"]
+    assert list(offered[Role.POLL_WORKER]) == ["Votes", "Account"]

@@ -98,7 +98,7 @@ def test_commands_list_and_check_studies_and_refuse_bad_input(tmp_path):
     for arguments, cause in [
         (["check", file], "bad.yaml: Line 2"),
         (["check", tmp_path / "none.yaml"], "Cannot read"),
-        (["check", "nonesuch"], "There are: deliberation"),
+        (["check", "nonesuch"], "deliberation, "),
         (["simulate", "deliberation", "--out", file], "Cannot write"),
         (["simulate", "deliberation", "--out", tmp_path, "--participants", 0], "from 1 to"),
     ]:
