@@ -4,11 +4,10 @@ Every page fails its test on a console error, an uncaught exception, a breach of
 security policy, a server error or a request to another host.
 """
 
-import re
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from dev import find_browser
@@ -17,6 +16,7 @@ from tests.site_process import running_site
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+RUN_AXE = "async (options) => ({ violations: (await axe.run(options)).violations })"
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +31,7 @@ def site(tmp_path_factory):
 def browser():
     executable = find_browser()
     assert executable, "No Chromium found. Install it, or set CHROMIUM to its path."
-    expect.set_options(timeout=15_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable)
         yield browser
@@ -48,13 +48,18 @@ def faults():
 @pytest.fixture
 def open_page(browser, site, faults):
     """Open a page with its own cookies. Options such as `java_script_enabled` go to Playwright."""
-    contexts = []
+    contexts, refused_sockets = [], []
 
     def on_console(message):
         # Chromium reports a 4xx answer as an error, even a form that is shown again on purpose.
-        # So too the refusal of a socket that tries a room which has just ended.
-        expected = re.search("responded with a status of 4|response code: 403", message.text)
-        if message.type == "error" and not expected:
+        if message.type != "error" or "responded with a status of 4" in message.text:
+            return
+        # So too the refusal of a socket that tries a room which has just ended. htmx echoes it.
+        if "response code: 403" in message.text:
+            refused_sockets.append(message.page)
+        elif message.text in ("Event", "[object Event]") and message.page in refused_sockets:
+            refused_sockets.remove(message.page)
+        else:
             faults.append(message.text)
 
     def on_response(response):
@@ -70,6 +75,7 @@ def open_page(browser, site, faults):
     def open_page(**options):
         context = browser.new_context(**{"base_url": site.url, "locale": "en-GB"} | options)
         contexts.append(context)
+        context.set_default_timeout(60_000)  # The tests share two cores with everything else.
         context.on("console", on_console)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", on_request)
@@ -106,16 +112,17 @@ def sign_in(site):
 @pytest.fixture(scope="session")
 def assert_accessible():
     """axe finds nothing, in the light theme or the dark, and the page does not scroll sideways."""
-    axe = Axe()
 
     def assert_accessible(page):
         page.wait_for_load_state()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
         # Only colours differ between the themes, so one of them needs only those rules.
         for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
             page.emulate_media(color_scheme=theme)
             # Preloading would fetch stylesheets in a way that the page itself never does.
             options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-            results = axe.run(page, options=options)
+            results = AxeResults(page.evaluate(RUN_AXE, options))
             assert not results.violations_count, f"{page.url}, {theme}\n{results.generate_report()}"
         width = page.evaluate("document.documentElement.scrollWidth")
         assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
