@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "negotiation",
     "comfort",
     "driving",
+    "budgets",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("negotiation.urls")),
     path("", include("comfort.urls")),
     path("", include("driving.urls")),
+    path("", include("budgets.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"
