@@ -176,7 +176,7 @@ class _Columns:
         return cells
 
     def words(self, name: str, known: Sequence[str] = (), may_be_empty: bool = False) -> list[str]:
-        """Cells that differ only in case or width are one word, spelt as it is known or first met."""
+        """Cells that differ only in case or width are one word, spelt as known or first met."""
         cells, spelt = self.cells(name, may_be_empty), {_folded(word): word for word in known}
         for row, cell in enumerate(cells):
             if _folded(cell) not in spelt:
