@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -135,12 +136,14 @@ class FirstOwnerForm(NewPasswordForm):
         )
 
 
+@cache
 def time_zone_choices() -> list[tuple[str, str]]:
     places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
     # Nothing is chosen at first: a zone left at a default would close votes at the wrong hour.
     return [(zone, zone.replace("_", " ")) for zone in ["", *sorted(places), "UTC"]]
 
 
+@cache
 def currency_choices() -> list[tuple[str, str]]:
     in_use = {
         code
