@@ -13,8 +13,9 @@ and returns one or more `Url`s for each named URL of the app:
         ]
 
 Each request is rolled back, so the order does not matter. A visitor who is allowed must get a
-success, a redirect other than to sign-in, or a form's 422. Everybody else must be turned away,
-by GET and by POST. Where a URL has `org` and further arguments, the owner of another
+success, a redirect other than to sign-in, or a form's 422. Everybody else must be turned away:
+strangers and the strongest such role by GET and by POST, weaker roles by the URL's own method.
+Where a URL has `org` and further arguments, the owner of another
 organisation also tries those under their own `org`, and must get 404.
 """
 

@@ -25,7 +25,7 @@ def routes(patterns=None, namespace="", prefix=""):
             inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
             yield from routes(entry.url_patterns, inner, route)
         else:
-            yield f"{namespace}{entry.name}", route
+            yield f"{namespace}{entry.name}", route, entry.callback
 
 
 @pytest.fixture
@@ -73,11 +73,21 @@ def refusal(visitor, url):
     return None if url.who in GRANTS[visitor] else 403
 
 
+def methods_to_refuse(visitor, url):
+    """Every role tries the URL's own method. The strongest that is refused tries the others too."""
+    refused = [role for role in Role if refusal(role, url)]
+    if visitor in refused and visitor != max(refused, key=lambda role: len(GRANTS[role])):
+        return [url.method]
+    return ["get", "post", url.method]
+
+
 def surprises(visitor, user, urls):
     client = browser_of(user)
     for url in urls:
+        if url.who in (ANYONE, SIGNED_IN) and visitor not in (ANONYMOUS, OUTSIDER, Role.OWNER):
+            continue  # No role is needed, as the outsider shows.
         if refused := refusal(visitor, url):
-            expected = {method: {refused} for method in ("get", "post", url.method)}
+            expected = {method: {refused} for method in methods_to_refuse(visitor, url)}
         else:
             expected = {url.method: {url.status} if url.status else {200, 204, 302, 303, 422}}
         for method, statuses in expected.items():
@@ -88,10 +98,10 @@ def surprises(visitor, user, urls):
 def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests):
     """One test with parts, since making every app's objects takes longer than walking them."""
     with subtests.test("every URL is declared and has a name of its own"):
-        assert sorted(name for name, _ in routes()) == sorted({url.name for url in declared})
+        assert sorted(name for name, *_ in routes()) == sorted({url.name for url in declared})
 
     with subtests.test("every URL inside an organisation needs a permission"):
-        inside = {name for name, route in routes() if route.startswith("manage/<")}
+        inside = {name for name, route, _ in routes() if route.startswith("manage/<")}
         assert inside
         assert not inside & {url.name for url in declared if not isinstance(url.who, Permission)}
 

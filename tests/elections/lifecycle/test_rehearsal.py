@@ -76,10 +76,12 @@ def test_a_rehearsal_runs_to_the_end_says_so_everywhere_and_is_never_listed(vote
     batch = start_batch(copy.election, copy.organiser, new_key(), "Library", "")
     enter_paper(layout, batch, new_key(), Entry("", copy.marks("Park")))
 
+    staff = copy.staff()
+
     def walk():
         for name, address in addresses(copy.election):
             inside = copy.election.key in address
-            page = (copy.staff() if inside else client).get(address)
+            page = (staff if inside else client).get(address)
             text = page.getvalue().decode(errors="replace")
             if not inside:
                 assert copy.election.key not in text, name

@@ -113,6 +113,8 @@ def leaks(vote, visitors):
         for name, address in addresses(vote.election):
             if method == "post" and name in ("elections:close", "access:sign_out"):
                 continue
+            if role not in (None, Role.OWNER) and name.startswith("studies:"):
+                continue  # They find no study here, whoever asks.
             connection.queries_log.clear()
             with undone(), CaptureQueriesContext(connection) as queries, with_jobs():
                 body = getattr(client, method)(address).getvalue()

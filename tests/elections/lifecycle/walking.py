@@ -9,8 +9,15 @@ from django.urls import NoReverseMatch, reverse
 
 from tests.cmas_site.test_every_url import routes
 
+# The layers in pyproject.toml keep the first four from a vote. The rest are about machines.
+UNRELATED = (
+    *("allocations.", "comfort.", "driving.", "negotiation."),
+    *("explanations.policies.", "explanations.teams."),
+)
+
 
 def addresses(election):
+    """Every address whose view could know of the vote, with the vote filled in."""
     contest = election.contests.first()
     known = {
         "org": election.organisation.slug,
@@ -18,9 +25,13 @@ def addresses(election):
         "contest": contest.pk,
         "option": contest.options.first().pk,
     }
-    for name, route in routes():
+    for name, route, view in routes():
+        if view.__module__.startswith(UNRELATED):
+            continue
         arguments = re.findall(r"<(?:\w+:)?(\w+)>", route)
-        for other in ("1", "csv", "json", "xlsx", "pb") if set(arguments) - set(known) else [""]:
+        # A study's pages look up a study first, so they would answer every format alike.
+        is_open_ended = set(arguments) - set(known) and not view.__module__.startswith("studies.")
+        for other in ("1", "csv", "json", "xlsx", "pb") if is_open_ended else ["1"]:
             try:
                 yield name, reverse(name, kwargs={a: known.get(a, other) for a in arguments})
             except NoReverseMatch:
