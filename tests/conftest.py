@@ -21,6 +21,12 @@ settings.load_profile("repeatable")
 gc.set_threshold(50_000)  # As in the `cmas` command: most objects here last.
 
 
+@pytest.fixture(scope="module", autouse=True)
+def lasting_objects_are_swept_once():
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_modify_db_settings):
     """On SQLite, start from a copy of a migrated database."""

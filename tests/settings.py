@@ -26,7 +26,11 @@ from cmas_site.settings import DATABASES, TASKS  # noqa: E402
 
 # A file rather than memory, so that threads in race tests lock as they do in real use.
 DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+# One connection serves every test, so it meets every statement.
+DATABASES["default"]["OPTIONS"]["cached_statements"] = 5000
 TASKS = {"default": TASKS["default"] | {"BACKEND": "tests.job_backend.OnCommitBackend"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each new test client would list every static file.
+WHITENOISE_AUTOREFRESH = True
 # Tests have no worker to take over a slow second count.
 SECOND_COUNT_PATIENCE = 600.0

@@ -223,13 +223,15 @@ def test_a_restore_waits_for_other_commands_and_a_half_done_one_is_not_served(
     assert "cut short" in cmas("serve", "--port", 0, "--data", tmp_path).stderr
 
 
-def test_the_running_demo_is_backed_up_and_restored(tmp_path):
+def test_the_running_demo_is_backed_up_and_starts_again_on_what_is_restored(tmp_path):
     with running_site("demo", tmp_path / "data") as demo:
         succeed("backup", tmp_path / "demo.backup", "--data", demo.data)
         sql(demo.data, "UPDATE access_organisation SET name = 'Changed'")
         assert b"Changed" in fetch(demo.url).read()
         succeed("restore", tmp_path / "demo.backup", "--data", demo.data)
         assert b"Changed" not in fetch(demo.url, timeout=90).read()
+    assert demo.output.count("The CMAS demo is running") == 2
+    assert sql(demo.data, "SELECT email FROM access_user") == [(demo.email,)]
     succeed("restore", tmp_path / "demo.backup", "--data", tmp_path / "empty")
     assert DataFolder(tmp_path / "empty").is_demo
 

@@ -149,12 +149,11 @@ def test_the_demo_refuses_a_real_folder(site):
     assert_refused(cmas("demo", "--port", 0, "--data", site.data), "holds a real site")
 
 
-def test_the_demo_runs_twice_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
+def test_the_demo_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
     demo, elsewhere = tmp_path / "demo", tmp_path / "real.sqlite3"
     tempting = {"DATABASE_URL": f"sqlite:///{elsewhere}"}
-    for _ in range(2):
-        with running_site("demo", demo, from_nothing=True, **tempting) as site:
-            assert "made up" in fetch(site.url).read().decode()
+    with running_site("demo", demo, from_nothing=True, **tempting) as site:
+        assert "made up" in fetch(site.url).read().decode()
     assert sql(site, "SELECT email FROM access_user") == [(site.email,)]
     assert not elsewhere.exists()
     assert_refused(cmas("serve", "--port", 0, "--data", demo), "holds the demo")

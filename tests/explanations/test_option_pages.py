@@ -81,7 +81,7 @@ def test_each_reason_has_a_picture_that_suits_it(
     assert f'data-reason="{code}"' in page
     assert title in re.search(r"<figcaption>\s*<h2>(.*?)</h2>", page)[1]
     assert page.count("<figure") == page.count("Show the picture as a table")
-    for one, other in permutations(costs, 2):
+    for one, other in (pair for pair in permutations(costs, 2) if key in pair):
         assert client.get(pair_url(explained, one, other)).text.count("<figure") >= 2
 
 

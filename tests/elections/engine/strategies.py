@@ -1,6 +1,7 @@
 """Small elections with few distinct costs and ballots, so that exact ties are the usual case."""
 
 from fractions import Fraction
+from functools import cache
 
 from hypothesis import strategies as st
 
@@ -13,36 +14,51 @@ BUDGET_RULES = ("greedy", "mes", "phragmen")
 tie_orders = st.builds(TieOrder, seed=st.sampled_from("012"), dearer_first=st.booleans())
 
 
-@st.composite
-def profiles(draw, most_options=6, points=False, costs=(2, 2, 3, 4, 4, 6, 6, 12, 0, 40)):
-    ids = list("abcdefghijkl"[: draw(st.integers(2, most_options))])
-    categories = st.sampled_from([(), (), ("parks",), ("roads",), ("parks", "roads")])
-    options = [Option(i, Fraction(draw(st.sampled_from(costs))), "", draw(categories)) for i in ids]
+# Making a strategy takes longer than counting an election, so each is made once.
+@cache
+def _below(number):
+    return st.sampled_from(range(number))
+
+
+def _pick(draw, values):
+    return values[draw(_below(len(values)))]
+
+
+@cache
+def _ballots(ids, points):
     mark = st.sampled_from([0, 0, 1, 2, 3] if points else [0, 1])
-    ballots = draw(
-        st.lists(st.fixed_dictionaries(dict.fromkeys(ids, mark)), min_size=1, max_size=7)
-    )
-    return Profile.of(options, ballots, [draw(st.sampled_from([1, 1, 1, 2, 3])) for _ in ballots])
+    return st.lists(st.tuples(*[mark] * len(ids)), min_size=1, max_size=7)
+
+
+def _profile(draw, most_options=6, points=False, costs=(2, 2, 3, 4, 4, 6, 6, 12, 0, 40)):
+    ids = "abcdefghijkl"[: _pick(draw, range(2, most_options + 1))]
+    categories = [(), (), ("parks",), ("roads",), ("parks", "roads")]
+    options = [Option(i, Fraction(_pick(draw, costs)), "", _pick(draw, categories)) for i in ids]
+    ballots = [dict(zip(ids, marks, strict=True)) for marks in draw(_ballots(ids, points))]
+    return Profile.of(options, ballots, [_pick(draw, [1, 1, 1, 2, 3]) for _ in ballots])
+
+
+profiles = st.composite(_profile)
 
 
 def _equal_shares_options(draw, rule):
     if rule != "mes":
         return {}
     return {
-        "completion": draw(st.sampled_from([None, *COMPLETIONS])),
+        "completion": _pick(draw, [None, *COMPLETIONS]),
         "stop_early": draw(st.booleans()),
-        "comparison": draw(st.sampled_from([False, False, True])),
+        "comparison": _pick(draw, [False, False, True]),
     }
 
 
 @st.composite
 def seat_elections(draw, rule, most_options=6, points=False):
-    profile = draw(profiles(most_options, points))
+    profile = _profile(draw, most_options, points)
     return profile, Method(
         rule,
-        seats=draw(st.integers(1, len(profile.options))),
-        threshold=draw(st.sampled_from([0, 0, 1, 3])),
-        withdrawn=draw(st.sampled_from([(), (), (), ("b",)])),
+        seats=1 + draw(_below(len(profile.options))),
+        threshold=_pick(draw, [0, 0, 1, 3]),
+        withdrawn=_pick(draw, [(), (), (), ("b",)]),
         ties=draw(tie_orders),
         **_equal_shares_options(draw, rule),
     )
@@ -50,18 +66,16 @@ def seat_elections(draw, rule, most_options=6, points=False):
 
 @st.composite
 def budget_elections(draw, rule, most_options=6, points=False):
-    profile = draw(profiles(most_options, points))
+    profile = _profile(draw, most_options, points)
     return profile, Method(
         rule,
-        budget=Fraction(draw(st.sampled_from([12, 6, 8, 10, 15, 18, 24, "12.5", 1]))),
-        threshold=draw(st.sampled_from([0, 0, 1, 3])),
-        category_limits=draw(st.sampled_from([{}, {}, {"parks": Fraction(6)}])),
-        exclusive=draw(st.sampled_from([(), (), (("a", "b"),)])),
+        budget=Fraction(_pick(draw, [12, 6, 8, 10, 15, 18, 24, "12.5", 1])),
+        threshold=_pick(draw, [0, 0, 1, 3]),
+        category_limits=_pick(draw, [{}, {}, {"parks": Fraction(6)}]),
+        exclusive=_pick(draw, [(), (), (("a", "b"),)]),
         skip_misfits=rule != "greedy" or draw(st.booleans()),
-        step=draw(st.sampled_from([None, Fraction(1, 4), Fraction(1, 30)]))
-        if rule == "mes"
-        else None,
-        withdrawn=draw(st.sampled_from([(), (), (), ("b",)])),
+        step=_pick(draw, [None, Fraction(1, 4), Fraction(1, 30)]) if rule == "mes" else None,
+        withdrawn=_pick(draw, [(), (), (), ("b",)]),
         ties=draw(tie_orders),
         **_equal_shares_options(draw, rule),
     )

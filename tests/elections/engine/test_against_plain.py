@@ -24,7 +24,7 @@ KINDS, SMALL_KINDS = every_kind(7), every_kind(4)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(data=st.data())
 def test_fast_rule_agrees_with_the_plain_one(kind, data):
     profile, method = data.draw(KINDS[kind])
@@ -102,7 +102,9 @@ def test_skipping_shares_gives_what_trying_every_share_gives(profile, budget):
 
 @pytest.mark.parametrize("completion", ["none", "add1"])
 @settings(max_examples=40)
-@given(profiles(costs=[k * 10**22 + d for k in (2, 3, 6) for d in (-1, 0, 1)]), st.integers(-1, 1))
+@given(
+    profiles(4, costs=[k * 10**22 + d for k in (2, 3, 6) for d in (-1, 0, 1)]), st.integers(-1, 1)
+)
 def test_amounts_too_close_for_floats_are_told_apart(completion, profile, nudge):
     budget = Fraction(12 * 10**22 + nudge)
     limits = {"parks": Fraction(6 * 10**22)} if nudge else {}

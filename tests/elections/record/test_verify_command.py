@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from functools import cache
 
 import pytest
 from django.test import Client
@@ -34,9 +35,14 @@ pytestmark = pytest.mark.django_db
 ROW = rb"(?m)^[0-9a-f]{64};.*\n"
 
 
+@cache
+def one_record():
+    return download(published().contest)
+
+
 @pytest.fixture
 def members():
-    return unzipped(download(published().contest))
+    return unzipped(one_record())
 
 
 @pytest.fixture

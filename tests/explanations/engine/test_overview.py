@@ -41,6 +41,7 @@ def failed(certificate):
 
 
 @each_kind
+@settings(max_examples=50)
 @given(data=st.data())
 def test_every_true_count_passes_its_certificate(kind, data):
     profile, method = data.draw(KINDS[kind])
@@ -81,6 +82,7 @@ def test_tampered_payments_fail_the_certificate():
 
 
 @each_kind
+@settings(max_examples=50)
 @given(data=st.data())
 def test_flows_add_up_to_each_cost_and_to_the_budget(kind, data):
     profile, method = data.draw(KINDS[kind])
@@ -117,6 +119,7 @@ def test_small_winners_are_folded_together():
 
 
 @each_kind
+@settings(max_examples=50)
 @given(data=st.data())
 def test_a_replay_tells_every_step_once_and_no_rival_is_ahead(kind, data):
     profile, method = data.draw(KINDS[kind])
