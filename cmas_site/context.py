@@ -9,12 +9,13 @@ from foundation.access.models import Organisation
 def site(request: HttpRequest) -> dict[str, object]:
     """What base.html needs. `organisation` is set behind a guard, and a view may pass its own."""
     membership = getattr(request, "membership", None)
+    organisation = membership.organisation if membership else getattr(request, "organisation", None)
     return {
         "is_demo": settings.DEMO,
         "membership": membership,
         "menu": (lambda: menu.links_for(membership)) if membership else (),
         "may": dict.fromkeys(membership.permissions, True) if membership else {},
-        "organisation": membership.organisation if membership else None,
+        "organisation": organisation,
         "only_organisation_name": SimpleLazyObject(_name_of_only_organisation),
     }
 

@@ -3,8 +3,21 @@
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.urls import reverse
+from django.utils.timezone import now
 
+from budgets.models.phases import ALLOWED, Act, Phase
+from elections.models import Election
 from elections.models.fields import MoneyField
+from foundation.messages import InputError, _
+
+_REFUSALS = {
+    Act.PROPOSE: _("Proposals cannot be sent or changed just now."),
+    Act.SUPPORT: _("Support cannot be given or taken back just now."),
+    Act.WITHDRAW: _("A proposal cannot be withdrawn once voting has started."),
+    Act.APPEAL: _("A decision cannot be appealed once voting has started."),
+    Act.REVIEW: _("Decisions cannot be changed once voting has started."),
+}
 
 
 class Process(models.Model):
@@ -29,6 +42,8 @@ class Process(models.Model):
         "elections.Election", models.SET_NULL, related_name="process", null=True, blank=True
     )
     """Voting and results take their dates from it."""
+    voted_elsewhere = models.BooleanField(default=False)
+    """A year brought from another platform, of which only delivery is left."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -40,6 +55,49 @@ class Process(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return self.url("process")
+
+    def url(self, name: str, *args: object) -> str:
+        """The address of one of its pages, public or staff."""
+        return reverse(f"budgets:{name}", args=[self.organisation.slug, self.slug, *args])
+
+    def allows(self, act: Act) -> bool:
+        return (self.is_public or act is Act.REVIEW) and act in ALLOWED[self.phase]
+
+    def require(self, act: Act) -> None:
+        if not self.allows(act):
+            raise InputError(_REFUSALS[act])
+
+    @property
+    def phase(self) -> Phase:
+        """Read from the clock and the vote, so no worker has to move it on."""
+        if self.election is not None and not self.election.is_editable:
+            return _phase_of(self.election)
+        if self.voted_elsewhere:
+            return Phase.DELIVERING
+        moment = now()
+        if self.proposals_open_at is None or moment < self.proposals_open_at:
+            return Phase.ANNOUNCED
+        if self.proposals_close_at is None or moment < self.proposals_close_at:
+            return Phase.PROPOSING
+        if self.support_closes_at is not None and moment < self.support_closes_at:
+            return Phase.SUPPORTING
+        return Phase.REVIEWING
+
+    @property
+    def may(self) -> dict[str, bool]:
+        """For templates: `{% if process.may.support %}`."""
+        return {act.name.lower(): self.allows(act) for act in Act}
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+
+def _phase_of(election: Election) -> Phase:
+    if election.is_annulled:
+        return Phase.ANNULLED
+    if election.has_public_totals:
+        return Phase.DELIVERING
+    return Phase.VOTING if election.is_running and not election.is_overdue else Phase.COUNTING

@@ -1,0 +1,11 @@
+"""The tabs on a process's staff pages."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from foundation.access.permissions import Permission
+
+TABS: list[tuple[StrOrPromise, str, Permission]] = [
+    (_("Overview"), "manage", Permission.VIEW_VOTES),
+    (_("Dates and rules"), "process_settings", Permission.MANAGE_VOTES),
+]
