@@ -64,6 +64,7 @@ class Migration(migrations.Migration):
                 ("support_closes_at", models.DateTimeField(blank=True, null=True)),
                 ("review_ends_at", models.DateTimeField(blank=True, null=True)),
                 ("appeal_days", models.PositiveSmallIntegerField(default=14)),
+                ("voted_elsewhere", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "election",
