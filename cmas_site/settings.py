@@ -11,6 +11,7 @@ from django.utils.csp import CSP
 
 from cmas_site.data_folder import DataFolder
 from cmas_site.mail_settings import mail_settings
+from cmas_site.tile_settings import tile_settings
 from foundation.jobs.queues import Queue
 
 django_stubs_ext.monkeypatch()
@@ -137,6 +138,12 @@ TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": lis
 
 MAILERS, DEFAULT_FROM_EMAIL = mail_settings(_environment.get("CMAS_EMAIL_URL", ""), demo=DEMO)
 SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Mail is optional, and pages say when it is missing.
+
+MAP_TILES = tile_settings(
+    _environment.get("CMAS_TILE_URL", ""),
+    _environment.get("CMAS_TILE_ATTRIBUTION", ""),
+    https=HTTPS,
+)
 
 AUTH_USER_MODEL = "access.User"
 PASSWORD_RESET_TIMEOUT = 3600

@@ -1,6 +1,6 @@
 from budgets.models.citizens import Citizen
 from budgets.models.delivery import Progress, Project
-from budgets.models.districts import District
+from budgets.models.districts import District, Outline
 from budgets.models.phases import Act, Phase
 from budgets.models.processes import Process
 from budgets.models.proposals import Proposal, Standing, Support
@@ -10,6 +10,7 @@ __all__ = [
     "Citizen",
     "District",
     "Phase",
+    "Outline",
     "Process",
     "Progress",
     "Project",

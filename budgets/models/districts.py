@@ -8,8 +8,6 @@ from budgets.models.processes import Process
 class District(models.Model):
     process = models.ForeignKey(Process, models.CASCADE, "districts")
     name = models.CharField(max_length=200)
-    outline = models.JSONField(default=list, blank=True)
-    """The coordinates of a GeoJSON MultiPolygon. Empty for a district known by name alone."""
 
     class Meta:
         ordering = ["name"]
@@ -19,3 +17,20 @@ class District(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Outline(models.Model):
+    """Apart from its district, so that a list which names districts does not load their borders."""
+
+    district = models.OneToOneField(District, models.CASCADE, related_name="outline")
+    exact = models.BinaryField()
+    """Well-known binary, in degrees. It decides which district a spot is in."""
+    sketch = models.JSONField()
+    """What a page draws: simplified rings, and a spot for the name."""
+    west = models.FloatField()
+    south = models.FloatField()
+    east = models.FloatField()
+    north = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Outline {self.pk}"
