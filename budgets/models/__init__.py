@@ -1,6 +1,7 @@
 from budgets.models.citizens import Citizen
-from budgets.models.delivery import Progress, Project
+from budgets.models.delivery import Progress, Project, Update
 from budgets.models.districts import District, Outline
+from budgets.models.mail import Follower, Notice
 from budgets.models.phases import Act, Phase
 from budgets.models.processes import Process
 from budgets.models.proposals import Proposal, Standing, Support
@@ -9,12 +10,15 @@ __all__ = [
     "Act",
     "Citizen",
     "District",
-    "Phase",
+    "Follower",
+    "Notice",
     "Outline",
+    "Phase",
     "Process",
     "Progress",
     "Project",
     "Proposal",
     "Standing",
     "Support",
+    "Update",
 ]

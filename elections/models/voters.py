@@ -78,6 +78,7 @@ class Voter(models.Model):
     email = models.TextField(blank=True)
     mail_problem = models.CharField(max_length=8, blank=True)
     is_invited = models.BooleanField(default=False)
+    wants_mail = models.BooleanField(default=True, db_default=True)
     shares_email = models.BooleanField(default=False)
     """With someone who has been erased, and so can no longer be seen to share it."""
 

@@ -1,0 +1,64 @@
+"""Sending the stored notices. A mail server that is down delays them, and loses none."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.tasks import task
+from django.utils import timezone, translation
+
+from budgets.models import Notice
+from budgets.notice_wording import letter_for
+from foundation import mail
+from foundation.jobs.queues import Queue
+from foundation.jobs.running import has_work
+
+logger = logging.getLogger(__name__)
+
+TRIED_AGAIN_AFTER = timedelta(minutes=5)
+GIVEN_UP_AFTER = timedelta(days=7)
+
+
+def send_soon(queue: Queue, first: int, last: int) -> None:
+    """The queue is a table, so this commits with the notices or not at all."""
+    send_notices.using(queue_name=queue).enqueue(first, last)
+
+
+def send_overdue() -> None:
+    """The worker's chore, for what a failed or killed run left behind."""
+    now = timezone.now()
+    Notice.objects.filter(created_at__lt=now - GIVEN_UP_AFTER).delete()
+    late = Notice.objects.filter(due_at__lte=now - TRIED_AGAIN_AFTER).order_by("pk")
+    first, last = late.first(), late.last()
+    if first and last and mail.is_set_up() and not has_work(Queue.MAILINGS):
+        send_soon(Queue.MAILINGS, first.pk, last.pk)
+
+
+@task(queue_name=Queue.MAIL)
+def send_notices(first: int, last: int) -> None:
+    due = Notice.objects.filter(pk__range=(first, last), due_at__isnull=False)
+    try:
+        with mail.connection() as post:
+            for pk in list(due.order_by("due_at", "pk").values_list("pk", flat=True)):
+                if due.filter(pk=pk).update(due_at=None):
+                    _send(post, Notice.objects.filter(pk=pk))
+    except mail.MailError as error:
+        logger.error("Emails about proposals and projects are waiting. %s", error)
+
+
+def _send(post: mail.Connection, taken: QuerySet[Notice]) -> None:
+    notice = taken.select_related("citizen", "follower", "proposal", "update").first()
+    reader = (notice.citizen or notice.follower) if notice else None
+    if notice is None or reader is None:
+        return
+    with translation.override(reader.language or settings.LANGUAGE_CODE):
+        try:
+            if letter := letter_for(notice):
+                post.send(reader.email, letter.subject, letter.body, stop=letter.stop)
+        except mail.MailError as error:
+            if not error.is_final:
+                taken.update(due_at=timezone.now())
+                raise
+            logger.warning("An email about a proposal or project is not tried again. %s", error)
+    taken.delete()
