@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import budgets.models.mail
 import elections.models.fields
 
 
@@ -11,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_alter_invitation_role_alter_membership_role"),
-        ("elections", "0002_election_host_address_voter_traits"),
+        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -139,6 +140,97 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Project",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("origin", models.CharField(blank=True, max_length=100)),
+                ("title", models.TextField()),
+                ("description", models.TextField(blank=True)),
+                ("address", models.CharField(blank=True, max_length=200)),
+                ("latitude", models.FloatField(blank=True, null=True)),
+                ("longitude", models.FloatField(blank=True, null=True)),
+                ("budget", elections.models.fields.MoneyField(blank=True, null=True)),
+                ("spent", elections.models.fields.MoneyField(blank=True, null=True)),
+                (
+                    "progress",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Not started"),
+                            ("planning", "Being planned"),
+                            ("building", "Being built"),
+                            ("built", "Built"),
+                            ("paused", "On hold"),
+                            ("dropped", "Will not be built"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "district",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="projects",
+                        to="budgets.district",
+                    ),
+                ),
+                (
+                    "option",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="project",
+                        to="elections.option",
+                    ),
+                ),
+                (
+                    "process",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="projects",
+                        to="budgets.process",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Follower",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("email", models.EmailField(max_length=254)),
+                ("language", models.CharField(blank=True, max_length=16)),
+                (
+                    "key",
+                    models.CharField(
+                        default=budgets.models.mail.new_follower_key, max_length=32, unique=True
+                    ),
+                ),
+                ("is_confirmed", models.BooleanField(default=False)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="followers",
+                        to="budgets.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Proposal",
             fields=[
                 (
@@ -240,62 +332,16 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Project",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("title", models.TextField()),
-                ("budget", elections.models.fields.MoneyField(blank=True, null=True)),
-                ("spent", elections.models.fields.MoneyField(default=0)),
-                (
-                    "progress",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Not started"),
-                            ("planning", "Being planned"),
-                            ("building", "Being built"),
-                            ("built", "Built"),
-                            ("paused", "On hold"),
-                            ("dropped", "Will not be built"),
-                        ],
-                        default="waiting",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "option",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="project",
-                        to="elections.option",
-                    ),
-                ),
-                (
-                    "process",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="projects",
-                        to="budgets.process",
-                    ),
-                ),
-                (
-                    "proposal",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="project",
-                        to="budgets.proposal",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="project",
+            name="proposal",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="project",
+                to="budgets.proposal",
+            ),
         ),
         migrations.CreateModel(
             name="Support",
@@ -325,6 +371,107 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Update",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("day", models.DateField()),
+                ("text", models.TextField(blank=True)),
+                (
+                    "progress",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("waiting", "Not started"),
+                            ("planning", "Being planned"),
+                            ("building", "Being built"),
+                            ("built", "Built"),
+                            ("paused", "On hold"),
+                            ("dropped", "Will not be built"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("spent", elections.models.fields.MoneyField(blank=True, null=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="updates",
+                        to="budgets.project",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-day", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("step", models.CharField(max_length=32)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        db_index=True, default=django.utils.timezone.now, null=True
+                    ),
+                ),
+                (
+                    "citizen",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="budgets.citizen",
+                    ),
+                ),
+                (
+                    "follower",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="budgets.follower",
+                    ),
+                ),
+                (
+                    "proposal",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="budgets.proposal",
+                    ),
+                ),
+                (
+                    "update",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="budgets.update",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="citizen",
             constraint=models.UniqueConstraint(
@@ -344,15 +491,42 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="follower",
+            constraint=models.UniqueConstraint(fields=("project", "email"), name="follows_once"),
+        ),
+        migrations.AddConstraint(
             model_name="proposal",
             constraint=models.UniqueConstraint(
                 fields=("process", "number"), name="proposal_number_is_unique"
             ),
         ),
         migrations.AddConstraint(
+            model_name="project",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("origin", ""), _negated=True),
+                fields=("process", "origin"),
+                name="project_moves_in_once",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="support",
             constraint=models.UniqueConstraint(
                 fields=("proposal", "citizen"), name="one_support_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="update",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="update_posts_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="notice",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("citizen__isnull", True), ("follower__isnull", False)),
+                    models.Q(("citizen__isnull", False), ("follower__isnull", True)),
+                    _connector="OR",
+                ),
+                name="notice_has_one_reader",
             ),
         ),
     ]

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_alter_invitation_role_alter_membership_role"),
-        ("elections", "0002_election_host_address_voter_traits"),
+        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail"),
         ("jobs", "0002_alter_job_organisation"),
     ]
 

@@ -17,4 +17,9 @@ class Migration(migrations.Migration):
             name="traits",
             field=models.JSONField(blank=True, default=dict),
         ),
+        migrations.AddField(
+            model_name="voter",
+            name="wants_mail",
+            field=models.BooleanField(db_default=True, default=True),
+        ),
     ]
