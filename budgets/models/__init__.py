@@ -5,9 +5,14 @@ from budgets.models.mail import Follower, Notice
 from budgets.models.phases import Act, Phase
 from budgets.models.processes import Process
 from budgets.models.proposals import Proposal, Standing, Support
+from budgets.models.reviews import Appeal, Assessment, Ground, Report
 
 __all__ = [
     "Act",
+    "Appeal",
+    "Assessment",
+    "Ground",
+    "Report",
     "Citizen",
     "District",
     "Follower",
