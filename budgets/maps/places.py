@@ -1,5 +1,7 @@
 """Where a spot lies among a process's districts."""
 
+from collections.abc import Sequence
+
 from django.db.models import Max, Min, QuerySet
 
 from budgets.engine.geography.bounds import Bounds
@@ -11,17 +13,26 @@ def outlines_of(process: Process) -> QuerySet[Outline]:
 
 
 def district_at(process: Process, latitude: float, longitude: float) -> District | None:
-    """Where outlines overlap, the smallest. On a border, either side."""
+    return districts_at(process, [(latitude, longitude)])[0]
+
+
+def districts_at(process: Process, spots: Sequence[tuple[float, float]]) -> list[District | None]:
+    """For each latitude and longitude. Where outlines overlap or meet, the smallest."""
     from budgets.engine.geography.locating import locate  # Shapely takes a moment to load.
 
+    if not spots:
+        return []
+    latitudes, longitudes = zip(*spots, strict=True)
     near = list(
         outlines_of(process)
-        .filter(west__lte=longitude, east__gte=longitude, south__lte=latitude, north__gte=latitude)
+        .filter(west__lte=max(longitudes), east__gte=min(longitudes))
+        .filter(south__lte=max(latitudes), north__gte=min(latitudes))
         .select_related("district")
         .defer("sketch")
     )
-    (found,) = locate([bytes(outline.exact) for outline in near], [(longitude, latitude)])
-    return None if found is None else near[found].district
+    shapes = [bytes(outline.exact) for outline in near]
+    found = locate(shapes, list(zip(longitudes, latitudes, strict=True)))
+    return [None if index is None else near[index].district for index in found]
 
 
 def bounds_of(process: Process) -> Bounds | None:

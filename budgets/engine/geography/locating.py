@@ -14,6 +14,8 @@ def locate(outlines: Sequence[bytes], spots: Sequence[Spot]) -> list[int | None]
     longitudes, latitudes = np.array(spots, dtype=float).reshape(-1, 2).T
     found = np.full(len(spots), -1)
     for index in sorted(range(len(shapes)), key=lambda index: shapes[index].area):
-        shapely.prepare(shapes[index])
-        found[shapely.intersects_xy(shapes[index], longitudes, latitudes) & (found < 0)] = index
+        # Part by part, since parts that overlap would cancel out in one test.
+        for part in shapely.get_parts(shapes[index]):
+            shapely.prepare(part)
+            found[shapely.intersects_xy(part, longitudes, latitudes) & (found < 0)] = index
     return [None if index < 0 else int(index) for index in found]
