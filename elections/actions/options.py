@@ -96,11 +96,15 @@ def change_option(option: Option, actor: User, **values: Any) -> None:
 def delete_option(option: Option, actor: User) -> None:
     election = _lock(option.contest)
     Option.objects.filter(pk=option.pk).delete()
-    contest = Contest.objects.get(pk=option.contest_id)
-    groups = ([key for key in group if key != option.key] for group in contest.exclusive)
+    forget_options(Contest.objects.get(pk=option.contest_id), {option.key})
+    record(election.organisation, actor, "vote.option_deleted", election, title=option.title)
+
+
+def forget_options(contest: Contest, keys: set[str]) -> None:
+    """Take deleted options out of the groups of which only one can win."""
+    groups = ([key for key in group if key not in keys] for group in contest.exclusive)
     contest.exclusive = [group for group in groups if len(group) > 1]
     contest.save(update_fields=["exclusive"])
-    record(election.organisation, actor, "vote.option_deleted", election, title=option.title)
 
 
 def _lock(contest: Contest) -> Election:
