@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from io import BytesIO
 from typing import IO
 
+from foundation import pictures
 from foundation.messages import InputError, _
 
 MEGABYTE = 10**6
 MOST_MEGABYTES = 50
-_MOST_PIXELS = 65 * 10**6
-_LONGEST_SIDE = 2000
 _MOST_CAPTION_CHARACTERS = 200_000
 # The same container holds HEIC photographs and QuickTime films, which not all browsers show.
 _MP4_BRANDS = (b"iso", b"mp4", b"avc", b"M4V", b"das", b"MSN")
@@ -42,35 +41,12 @@ def check_captions(captions: str, content: Content) -> None:
 
 
 def _redrawn(data: bytes) -> Content:
-    """Only the pixels and their colour profile are kept: not the place, time or camera."""
-    from PIL import Image, ImageOps
-
-    too_large = InputError(
-        _("A picture can have up to %(pixels)s million pixels."), pixels=_MOST_PIXELS // 10**6
-    )
     try:
-        original = Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF"])
-        is_photograph = original.format in ("JPEG", "MPO")
-        if original.width * original.height > _MOST_PIXELS:
-            raise too_large
-        if not is_photograph and getattr(original, "is_animated", False):
-            raise InputError(_("This picture moves. Upload it as an MP4 or WebM video."))
-        original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
-        picture = ImageOps.exif_transpose(original)
-        if picture.mode == "I;16":  # Converting would clip its greys to white.
-            picture = picture.point(lambda grey: grey / 257)
-        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
-        picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    except InputError:
-        raise
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, SyntaxError, ValueError) as error:
+        picture = pictures.reencode(BytesIO(data), most_megabytes=MOST_MEGABYTES)
+    except pictures.MovingPictureError as error:
+        raise InputError(_("This picture moves. Upload it as an MP4 or WebM video.")) from error
+    except pictures.NotAPictureError as error:
         raise InputError(
             _("This is not a whole JPEG, PNG, WebP or GIF picture, nor an MP4 or WebM video.")
         ) from error
-    profile = original.info.get("icc_profile") if original.mode.startswith("RGB") else None
-    picture.info.clear()
-    kind, output = "jpeg" if is_photograph else "png", BytesIO()
-    picture.save(output, kind, quality=90, icc_profile=profile)
-    return Content(output.getvalue(), f"image/{kind}", picture.width, picture.height)
+    return Content(picture.data, picture.content_type, picture.width, picture.height)
