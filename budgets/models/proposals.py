@@ -1,15 +1,21 @@
 """What citizens propose, and who supports it."""
 
-from typing import Self
+import uuid
+from typing import Any, Self
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from budgets.engine.similarity import index_of
 from budgets.models.citizens import Citizen
 from budgets.models.districts import District
 from budgets.models.processes import Process
 from elections.models.fields import MoneyField
+from foundation.tables.table import plain_words
+
+_MOST_SEARCH_WORDS = 10
 
 
 class Standing(models.TextChoices):
@@ -22,9 +28,20 @@ class Standing(models.TextChoices):
     WITHDRAWN = "withdrawn", _("Withdrawn")
 
 
+IN_THE_RUNNING = (Standing.SENT, Standing.ADMITTED, Standing.APPEALED)
+
+
 class ProposalQuerySet(models.QuerySet["Proposal"]):
     def public(self) -> Self:
         return self.filter(is_hidden=False).exclude(standing=Standing.DRAFT)
+
+    def matching(self, typed: str) -> Self:
+        """Those with every word, whatever the case or accents, or with that number."""
+        words = plain_words(typed).split()[:_MOST_SEARCH_WORDS]
+        wanted = models.Q(*(models.Q(words__contains=word) for word in words))
+        if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 10:
+            wanted |= models.Q(number=int(words[0]))
+        return self.filter(wanted)
 
 
 class Proposal(models.Model):
@@ -59,6 +76,10 @@ class Proposal(models.Model):
         "elections.Option", models.SET_NULL, related_name="proposal", null=True, blank=True
     )
     created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(null=True, blank=True)
+    supports_when_edited = models.PositiveIntegerField(default=0)
+    words = models.TextField(blank=True)
+    """What search reads. Call `index` before a bulk write, which skips `save`."""
 
     objects = ProposalQuerySet.as_manager()
 
@@ -69,6 +90,65 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        fields = options.get("update_fields")
+        if fields is None or {"title", "text", "address"} & set(fields):
+            self.index()
+            options["update_fields"] = fields and [*fields, "words"]
+        super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return self.process.url("proposal", self.number)
+
+    def index(self) -> None:
+        self.words = index_of(self.title, f"{self.address} {self.text}")
+
+    @property
+    def is_in_the_running(self) -> bool:
+        return self.standing in IN_THE_RUNNING and not self.is_hidden
+
+    @property
+    def is_editable(self) -> bool:
+        """A costing or a decision is about the words as they stood."""
+        return self.standing == Standing.SENT and self.cost is None and not self.is_hidden
+
+
+class PictureManager(models.Manager["Picture"]):
+    def get_queryset(self) -> models.QuerySet["Picture"]:
+        return super().get_queryset().defer("large", "small")
+
+
+class Picture(models.Model):
+    """In the database, so that it is saved, backed up and erased with its proposal."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, "pictures")
+    key = models.UUIDField(unique=True, default=uuid.uuid4)
+    digest = models.CharField(max_length=64)
+    description = models.CharField(max_length=200, blank=True)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    small = models.BinaryField()
+    large = models.BinaryField()
+
+    objects = PictureManager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["proposal", "digest"], name="picture_is_added_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Picture {self.pk}"
+
+    @property
+    def url(self) -> str:
+        return reverse("budgets:picture", args=[self.key])
+
+    @property
+    def small_url(self) -> str:
+        return reverse("budgets:small_picture", args=[self.key])
 
 
 class Support(models.Model):

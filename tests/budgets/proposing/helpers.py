@@ -1,0 +1,20 @@
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpResponse
+from django.test import Client
+from PIL import Image
+
+from budgets import citizens
+
+
+def citizen_client(citizen, **options):
+    client, response = Client(**options), HttpResponse()
+    citizens.remember(response, citizen)
+    client.cookies = response.cookies
+    return client
+
+
+def photograph(colour="green", size=(40, 20), kind="JPEG", mode="RGB", **options):
+    Image.new(mode, size, colour).save(output := BytesIO(), kind, **options)
+    return SimpleUploadedFile("photo.jpg", output.getvalue())
