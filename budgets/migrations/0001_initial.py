@@ -1,8 +1,11 @@
+import uuid
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import budgets.models.citizens
 import budgets.models.mail
 import elections.models.fields
 
@@ -11,7 +14,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0002_alter_invitation_role_alter_membership_role"),
+        ("access", "0002_organisation_look_alter_invitation_role_and_more"),
         ("elections", "0002_election_host_address_voter_traits_voter_wants_mail"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -33,6 +36,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="QuietAddress",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Citizen",
             fields=[
                 (
@@ -44,6 +54,13 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(max_length=254)),
                 ("language", models.CharField(blank=True, max_length=16)),
                 ("wants_mail", models.BooleanField(default=True)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=budgets.models.citizens.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                ("signed_in_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "organisation",
@@ -272,6 +289,9 @@ class Migration(migrations.Migration):
                 ("decided_at", models.DateTimeField(blank=True, null=True)),
                 ("is_hidden", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("edited_at", models.DateTimeField(blank=True, null=True)),
+                ("supports_when_edited", models.PositiveIntegerField(default=0)),
+                ("words", models.TextField(blank=True)),
                 (
                     "author",
                     models.ForeignKey(
@@ -342,6 +362,67 @@ class Migration(migrations.Migration):
                 related_name="project",
                 to="budgets.proposal",
             ),
+        ),
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("digest", models.CharField(max_length=64)),
+                ("description", models.CharField(blank=True, max_length=200)),
+                ("width", models.PositiveSmallIntegerField()),
+                ("height", models.PositiveSmallIntegerField()),
+                ("small", models.BinaryField()),
+                ("large", models.BinaryField()),
+                (
+                    "proposal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pictures",
+                        to="budgets.proposal",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32, unique=True)),
+                ("email", models.EmailField(blank=True, db_index=True, max_length=254)),
+                ("typed", models.JSONField(default=dict)),
+                ("saved_at", models.DateTimeField(auto_now=True)),
+                (
+                    "proposal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="budgets.proposal",
+                    ),
+                ),
+                (
+                    "revises",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="budgets.proposal",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Assessment",
@@ -421,6 +502,47 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("email", models.EmailField(max_length=254)),
+                ("token_hash", models.CharField(max_length=64, null=True, unique=True)),
+                ("next_path", models.TextField(blank=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="budgets.draft",
+                    ),
+                ),
+                (
+                    "organisation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="access.organisation",
+                    ),
+                ),
+                (
+                    "to_support",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="budgets.proposal",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Support",
@@ -585,6 +707,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("origin", ""), _negated=True),
                 fields=("process", "origin"),
                 name="project_moves_in_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="picture",
+            constraint=models.UniqueConstraint(
+                fields=("proposal", "digest"), name="picture_is_added_once"
             ),
         ),
         migrations.AddConstraint(

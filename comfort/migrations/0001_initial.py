@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0002_alter_invitation_role_alter_membership_role"),
+        ("access", "0002_organisation_look_alter_invitation_role_and_more"),
         ("jobs", "0002_alter_job_organisation"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("access", "0002_alter_invitation_role_alter_membership_role"),
+        ("access", "0002_organisation_look_alter_invitation_role_and_more"),
         ("elections", "0002_election_host_address_voter_traits_voter_wants_mail"),
         ("jobs", "0002_alter_job_organisation"),
     ]

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("access", "0002_alter_invitation_role_alter_membership_role"),
+        ("access", "0002_organisation_look_alter_invitation_role_and_more"),
         ("jobs", "0001_initial"),
     ]
 
