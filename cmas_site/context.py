@@ -16,11 +16,11 @@ def site(request: HttpRequest) -> dict[str, object]:
         "menu": (lambda: menu.links_for(membership)) if membership else (),
         "may": dict.fromkeys(membership.permissions, True) if membership else {},
         "organisation": organisation,
-        "only_organisation_name": SimpleLazyObject(_name_of_only_organisation),
+        "only_organisation": SimpleLazyObject(_only_organisation),
     }
 
 
-def _name_of_only_organisation() -> str:
-    """A site with one organisation carries its name on every page."""
-    names = list(Organisation.objects.values_list("name", flat=True)[:2])
-    return names[0] if len(names) == 1 else ""
+def _only_organisation() -> Organisation | None:
+    """A site with one organisation carries its name and look on every page."""
+    found = list(Organisation.objects.all()[:2])
+    return found[0] if len(found) == 1 else None

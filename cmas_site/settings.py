@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "foundation.jobs",
     "foundation.live",
     "foundation.mail",
+    "foundation.pages",
     "foundation.personal_data",
     "studies",
     "negotiation",

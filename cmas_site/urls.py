@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("foundation.files.urls")),
     path("", include("foundation.jobs.urls")),
     path("", include("foundation.mail.urls")),
+    path("", include("foundation.pages.urls")),
     path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
     path("", include("explanations.urls")),

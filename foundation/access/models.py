@@ -81,6 +81,8 @@ class Organisation(models.Model):
     # How long personal data is kept after the process that needed it has ended.
     retention_days = models.PositiveSmallIntegerField(default=180)
     requires_second_factor = models.BooleanField(default=False)
+    # Colours, logo and footer links, kept by foundation.pages. Here, they cost a page no query.
+    look = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["name"]

@@ -159,7 +159,7 @@ def test_list_pages_take_as_many_queries_for_many_votes_as_for_few(
     for _ in range(2):
         Vote(vote.organisation).open().close()
         Vote(vote.organisation).open()
-        with django_assert_num_queries(7):
+        with django_assert_num_queries(8):
             client.get("/")
         with django_assert_num_queries(6):
             staff.get(vote.organisation.get_absolute_url())

@@ -1,0 +1,1 @@
+"""An organisation's own site: its logo, colours and pages."""

@@ -1,0 +1,30 @@
+"""What every page needs of an organisation's site. It rides in its row, so it costs no query."""
+
+from dataclasses import dataclass, field
+
+from django.urls import reverse
+
+from foundation.access.models import Organisation
+
+PLAIN = "plain"
+
+
+@dataclass(frozen=True)
+class Look:
+    masthead: str = ""
+    accent: str = ""
+    """As #rrggbb. Empty for the standard colour."""
+    logo: str = ""
+    """A digest of the picture, so that browsers can keep it."""
+    footer: list[list[str]] = field(default_factory=list)
+    """The slug and title of each further page that the footer links."""
+
+    @classmethod
+    def of(cls, organisation: Organisation | None) -> "Look":
+        return cls(**organisation.look) if organisation else cls()
+
+    @property
+    def stylesheet(self) -> str:
+        if not (self.masthead or self.accent):
+            return ""
+        return reverse("pages:colours", args=[self.masthead[1:] or PLAIN, self.accent[1:] or PLAIN])
