@@ -6,5 +6,7 @@ class BudgetsConfig(AppConfig):
 
     def ready(self) -> None:
         from budgets import on_site
+        from budgets.maps import wiring as maps
 
         on_site.register()
+        maps.connect()

@@ -8,4 +8,5 @@ from foundation.access.permissions import Permission
 TABS: list[tuple[StrOrPromise, str, Permission]] = [
     (_("Overview"), "manage", Permission.VIEW_VOTES),
     (_("Dates and rules"), "process_settings", Permission.MANAGE_VOTES),
+    (_("Districts"), "districts", Permission.MANAGE_VOTES),
 ]

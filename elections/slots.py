@@ -25,5 +25,8 @@ checklist_notes: Slot[[HttpRequest, Election]] = Slot()
 home_sections: Slot[[HttpRequest]] = Slot()
 """Above the public list of votes."""
 
+ballot_heads: Slot[[HttpRequest, Election]] = Slot()
+"""Above the options on a ballot."""
+
 ballot_notes: list[Callable[[Election], Mapping[int, str]]] = []
 """Each gives HTML by option, to go beside it on the ballot. Called once for the whole ballot."""

@@ -105,7 +105,7 @@ def _find_or_add(process: Process, names: Sequence[str]) -> list[District]:
 
 
 def _delete_if_unused(district: District) -> bool:
-    if district.proposals.exists():
+    if district.proposals.exists() or district.projects.exists():
         return False
     district.delete()
     return True
