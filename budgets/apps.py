@@ -5,8 +5,9 @@ class BudgetsConfig(AppConfig):
     name = "budgets"
 
     def ready(self) -> None:
-        from budgets import on_site
+        from budgets import delivery, on_site
         from budgets.maps import wiring as maps
 
         on_site.register()
         maps.connect()
+        delivery.register()

@@ -9,4 +9,6 @@ TABS: list[tuple[StrOrPromise, str, Permission]] = [
     (_("Overview"), "manage", Permission.VIEW_VOTES),
     (_("Dates and rules"), "process_settings", Permission.MANAGE_VOTES),
     (_("Districts"), "districts", Permission.MANAGE_VOTES),
+    (_("Delivery"), "deliver", Permission.MANAGE_VOTES),
+    (_("Import"), "move_in", Permission.MANAGE_VOTES),
 ]

@@ -14,3 +14,9 @@ vote_opening = Signal()
 
 codes_ending = Signal()
 """Sent with `election` and `voters` inside the transaction that cancels or replaces their codes."""
+
+vote_publishing = Signal()
+"""Sent with `election` inside the transaction that publishes its result."""
+
+vote_annulling = Signal()
+"""Sent with `election` and `reason` inside the transaction that annuls it."""

@@ -1,9 +1,11 @@
 from django.urls import URLPattern, URLResolver
 
-from budgets.urls import map, processes
+from budgets.urls import delivery, map, moving_in, processes
 
 app_name = "budgets"
 urlpatterns: list[URLPattern | URLResolver] = [
+    *delivery.urlpatterns,
+    *moving_in.urlpatterns,
     *map.urlpatterns,
     *processes.urlpatterns,
 ]

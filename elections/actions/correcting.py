@@ -81,6 +81,7 @@ def correct(
         voter.link_issue += 1
         voter.link_hash = voter.mail_problem = ""
         voter.is_invited = voter.shares_email = False
+        voter.wants_mail = True
     if "address" in changed:
         voter.code_hash, voter.batch = "", None
     voter.save()

@@ -12,6 +12,7 @@ from elections.actions.locking import lock, require
 from elections.actions.public_acts import announce, headlines
 from elections.actions.sealing import seal_the_box, start_shuffle
 from elections.models import Act, Election, Option, Phase
+from elections.signals import vote_annulling
 from foundation.access.audit import describe
 from foundation.access.models import User
 from foundation.messages import InputError, _
@@ -96,6 +97,7 @@ def annul_election(election: Election, actor: User, reason: str, form_key: str =
         seal_the_box(election)
         start_shuffle(election)
     _move_to(election, Phase.ANNULLED)
+    vote_annulling.send(Election, election=election, reason=reason)
 
 
 @transaction.atomic

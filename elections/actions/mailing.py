@@ -1,6 +1,5 @@
 """Mailing links and reminders. A link holds a code of its own, stored only as a hash."""
 
-import smtplib
 from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
@@ -22,6 +21,7 @@ from foundation.access.models import User
 from foundation.access.throttle import Limit
 from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.jobs.models import Job
+from foundation.mail.stopping import token_for
 from foundation.messages import InputError, _
 
 REFUSED, UNSURE = "refused", "unsure"
@@ -38,7 +38,8 @@ describe(
 
 
 def recipients(election: Election, is_reminder: bool) -> QuerySet[Voter]:
-    people = election.voters.filter(revoked=False, is_invited=is_reminder).exclude(email="")
+    people = election.voters.filter(revoked=False, wants_mail=True, is_invited=is_reminder)
+    people = people.exclude(email="")
     return people.filter(has_voted=False).exclude(mail_problem=REFUSED) if is_reminder else people
 
 
@@ -97,7 +98,8 @@ def send_new_link(voter: Voter) -> None:
     election = voter.election
     subject = gettext("Your new link for “%(title)s”") % {"title": election.title}
     text = gettext("The help desk has made you a new link. Your old link and code no longer work.")
-    mail.send(voter.email, subject, _body(voter.name, link_code(voter), text, door()))
+    body = _body(voter.name, link_code(voter), text, door())
+    mail.send(voter.email, subject, body, stop=stop_link(voter))
     Voter.objects.filter(pk=voter.pk).update(is_invited=True, mail_problem="")
 
 
@@ -111,6 +113,11 @@ def send_sample(actor: User, subject: str, text: str) -> None:
 
 def link_code(voter: Voter) -> str:
     return derived_code(f"link:{voter.key}", voter.link_issue)
+
+
+def stop_link(voter: Voter) -> str:
+    token = token_for("voter", voter.pk, voter.key + voter.email)
+    return links.absolute(reverse("elections:stop_mail", args=[voter.pk, token]))
 
 
 def door() -> str:
@@ -138,14 +145,12 @@ def _take_in_hand(mailing: Mailing, waiting: QuerySet[Voter], pk: int) -> Voter 
 def _deliver(post: mail.Connection, mailing: Mailing, voter: Voter) -> None:
     body = _body(voter.name, link_code(voter), mailing.text, mailing.address)
     try:
-        post.send(voter.email, mailing.subject, body)
+        post.send(voter.email, mailing.subject, body, stop=stop_link(voter))
     except mail.MailError as error:
-        cause = error.__cause__
-        is_rejected = isinstance(cause, smtplib.SMTPDataError) and cause.smtp_code >= 500
-        if isinstance(error, mail.AddressError) or is_rejected:
+        if error.is_final:
             _note(mailing, voter, {"failed": F("failed") + 1}, mail_problem=REFUSED)
             return
-        if not isinstance(cause, smtplib.SMTPServerDisconnected):  # Surely not sent
+        if not error.may_have_arrived:
             before = {"is_invited": voter.is_invited, "mail_problem": voter.mail_problem}
             _note(mailing, voter, {"reached": voter.pk - 1}, **before)
         raise

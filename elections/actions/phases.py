@@ -17,7 +17,7 @@ from elections.models.phases import phases_allowing
 from elections.paper import awaits_paper
 from elections.queries import is_counted
 from elections.readiness import obstacles
-from elections.signals import vote_opening
+from elections.signals import vote_opening, vote_publishing
 from elections.verification import require_agreement
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -82,6 +82,7 @@ def publish_election(election: Election, actor: User) -> None:
     election.phase = Phase.PUBLISHED
     election.save()
     record(election.organisation, actor, "vote.published", election)
+    vote_publishing.send(Election, election=election)
     start_record(election)
     if election.rehearsal_of_id is not None:
         real = Election.objects.filter(pk=election.rehearsal_of_id)

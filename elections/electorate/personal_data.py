@@ -146,6 +146,7 @@ def _record_of(voter: Voter) -> dict[str, object]:
         gettext("Date of birth held, in scrambled form"): bool(voter.birth_hash),
         gettext("Earlier details held, in scrambled form"): bool(voter.former_hashes),
         gettext("Sent a link"): voter.is_invited,
+        gettext("Stopped the emails"): not voter.wants_mail,
         gettext("Opened a ballot"): voter.has_opened,
         gettext("Has voted"): voter.has_voted,
         gettext("On paper"): voter.on_paper,

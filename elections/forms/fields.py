@@ -28,6 +28,7 @@ class AmountField(forms.Field):
     """Money of more than nothing, read exactly."""
 
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
+    may_be_zero = False
 
     def prepare_value(self, value: Any) -> Any:
         return decimal_text(value) if isinstance(value, Fraction) else value
@@ -42,7 +43,7 @@ class AmountField(forms.Field):
             amount = read_amounts([(1, text), (1, sample)])[0]
         except InputError as error:
             raise forms.ValidationError(error.cause.render(gettext)) from None
-        if amount <= 0:
+        if amount < 0 or (amount == 0 and not self.may_be_zero):
             raise forms.ValidationError(gettext("Enter an amount of more than 0."))
         if (amount * 100).denominator != 1:
             raise forms.ValidationError(

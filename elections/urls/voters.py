@@ -8,12 +8,14 @@ from elections.views import (
     help_desk,
     mailing,
     rolls,
+    stopping_mail,
     voter_details,
     ways_in,
 )
 
 pages = [
     path("vote/", entering.enter_code, name="enter_code"),
+    path("emails/vote/<int:number>/<slug:token>/", stopping_mail.stop_mail, name="stop_mail"),
     path(PUBLIC + "identity/", doors.identity, name="identity"),
     path(PUBLIC + "sign-in/", doors.sign_in, name="sign_in"),
     path(PUBLIC + "signed-in/", doors.signed_in, name="signed_in"),

@@ -64,8 +64,8 @@ def test_a_killed_job_goes_on_without_mailing_twice(town, smtp_server, monkeypat
     letter = town.election.mailings.create(key="k", is_reminder=is_reminder, subject="Vote")
     send = Connection.send
 
-    def send_and_die(post, to, *message):
-        send(post, to, *message)
+    def send_and_die(post, to, *message, **options):
+        send(post, to, *message, **options)
         if to == EVERYONE[1]:
             raise SystemExit
 

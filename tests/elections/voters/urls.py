@@ -1,3 +1,8 @@
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+
+from elections.actions.mailing import stop_link
 from elections.actions.rolls import start_reading
 from foundation.access.permissions import Permission
 from tests.elections.factories import Vote
@@ -16,7 +21,9 @@ def declare(organisation):
     inside = {"org": organisation.slug} | public
     in_draft = {"org": organisation.slug, "key": draft.election.key}
     batch = {"number": draft.election.code_batches.first().pk}
+    stop = resolve(urlsplit(stop_link(town.election.voters.first())).path).kwargs
     pages = [
+        ("stop_mail", ANYONE, stop),
         ("identity", ANYONE, public),
         ("ways_in", MANAGE, in_draft),
         ("code_batch", MANAGE, in_draft | batch),
