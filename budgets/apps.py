@@ -7,7 +7,9 @@ class BudgetsConfig(AppConfig):
     def ready(self) -> None:
         from budgets import delivery, on_site
         from budgets.maps import wiring as maps
+        from budgets.review import wiring as review
 
         on_site.register()
         maps.connect()
+        review.register()
         delivery.register()

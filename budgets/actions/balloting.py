@@ -1,12 +1,10 @@
 """Admitted proposals become the vote's options, and follow the decisions until it opens."""
 
 from fractions import Fraction
-from typing import Any
 
 from django.db import transaction
 
 from budgets.models import Act, Process, Proposal
-from budgets.notices import tell_authors
 from budgets.review.ballot import difference
 from elections.actions.locking import lock
 from elections.actions.options import forget_options
@@ -86,8 +84,3 @@ def _remove(election: Election, options: list[Option]) -> None:
     Option.objects.filter(pk__in=[option.pk for option in options]).delete()
     for contest in Contest.objects.filter(election=election):
         forget_options(contest, {o.key for o in options if o.contest_id == contest.pk})
-
-
-def announce_ballot(election: Election, **_signal: Any) -> None:
-    listed = Proposal.objects.filter(process__election=election, option__contest__election=election)
-    tell_authors(listed.only("pk"), "on_ballot")

@@ -31,6 +31,7 @@ describe(
         "proposals.reopened": _("Took back the decision on no. %(numbers)s. Reason: %(reason)s"),
         "proposals.appeal_upheld": _("Admitted no. %(numbers)s on appeal. Reason: %(reason)s"),
         "proposals.appeal_refused": _("Refused the appeal of no. %(numbers)s. Reason: %(reason)s"),
+        "proposals.exported": _("Downloaded the proposals of “%(subject)s”."),
         "proposals.merged": _("Joined no. %(numbers)s with no. %(target)s."),
     }
 )
@@ -157,6 +158,10 @@ def merge(
     keep_in_step(process, actor)
 
 
+def note_export(process: Process, actor: User) -> None:
+    record(process.organisation, actor, "proposals.exported", process)
+
+
 def _gather_supports(target: Proposal, sources: list[Proposal]) -> None:
     for source in sources:
         already = target.supports.exclude(citizen=None).values("citizen")
@@ -170,7 +175,9 @@ def _gather_supports(target: Proposal, sources: list[Proposal]) -> None:
 def _lock(process: Process, numbers: Collection[int]) -> tuple[Process, list[Proposal]]:
     process = lock_process(process)
     process.require(Act.REVIEW)
-    chosen = process.proposals.filter(number__in=list(numbers)).defer("text").order_by("number")
+    chosen = (
+        process.proposals.filter(number__in=list(numbers)).defer("text", "words").order_by("number")
+    )
     proposals = list(chosen.select_for_update(no_key=True))
     if len(proposals) != len(set(numbers)):
         raise InputError(_("One of these proposals does not exist. Choose them again."))

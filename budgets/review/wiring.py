@@ -1,0 +1,79 @@
+"""Where review shows on a proposal's page, and on its vote's."""
+
+from django.http import HttpRequest
+from django.template.loader import get_template, render_to_string
+
+from budgets import slots
+from budgets.models import Appeal, Process, Proposal, Standing
+from budgets.review.appeals import appeal_deadline, appealable
+from budgets.review.ballot import unfinished_review
+from elections import readiness
+from elections import slots as vote_slots
+from elections.models import Election, Option
+from foundation.access.permissions import Permission
+
+
+def register() -> None:
+    slots.proposal_news.register(_decision)
+    slots.proposal_foot.register(_reporting)
+    vote_slots.draft_steps.register(_on_checklist)
+    vote_slots.ballot_notes.append(_on_ballot)
+    readiness.CHECKS.append(unfinished_review)
+
+
+def _decision(request: HttpRequest, proposal: Proposal) -> str:
+    process, until = proposal.process, None
+    decided_at = proposal.decided_at if proposal.standing == Standing.REJECTED else None
+    if decided_at and appealable(process).filter(pk=proposal.pk).exists():
+        until = appeal_deadline(process, decided_at)
+    context = {
+        "process": process,
+        "proposal": proposal,
+        "appeal": Appeal.objects.filter(proposal=proposal).first(),
+        "appeal_until": until,
+    }
+    return render_to_string("budgets/review/decision.html", context)
+
+
+def _reporting(request: HttpRequest, proposal: Proposal) -> str:
+    process, membership = proposal.process, None
+    if request.user.is_authenticated:
+        membership = request.user.memberships.filter(organisation=process.organisation).first()
+    context = {
+        "process": process,
+        "proposal": proposal,
+        "joined": process.proposals.public().filter(merged_into=proposal).order_by("number"),
+        "may_moderate": membership and Permission.MODERATE in membership.permissions,
+    }
+    return render_to_string("budgets/review/foot.html", context)
+
+
+def _on_checklist(request: HttpRequest, election: Election) -> str:
+    process = Process.objects.filter(election=election).first()
+    if process is None:
+        return ""
+    context = {
+        "process": process,
+        "is_done": not any(unfinished_review(election)),
+        "appealable": appealable(process).count(),
+    }
+    return render_to_string("budgets/review/checklist_step.html", context, request)
+
+
+def _on_ballot(election: Election) -> dict[int, str]:
+    """The first picture of each proposal, and a link to the whole of it."""
+    listed = Proposal.objects.public().filter(
+        process__election=election.rehearsal_of_id or election.pk,
+        process__is_public=True,
+        option__isnull=False,
+    )
+    listed = listed.select_related("process__organisation", "option").prefetch_related("pictures")
+    proposals = {p.option.key: p for p in listed.defer("text", "words") if p.option}
+    if not proposals:
+        return {}
+    # By key, since a rehearsal's options are copies.
+    options = Option.objects.filter(contest__election=election).values_list("pk", "key")
+    note = get_template("budgets/review/on_ballot.html")
+    return {
+        pk: note.render({"proposal": proposals[key]}) for pk, key in options if key in proposals
+    }
