@@ -51,9 +51,7 @@ def require_room(process: Process, as_projects: bool) -> None:
         )
     if as_projects and not process.voted_elsewhere and process.proposals.filter(origin="").exists():
         raise InputError(
-            _(
-                "People have made proposals here, and this would end the year. Import into a new one."
-            )
+            _("This year has its own proposals, and this would end the year. Use a new one.")
         )
     is_archive = process.voted_elsewhere and not process.election_id
     if not (as_projects or is_archive or process.allows(Act.REVIEW)):

@@ -107,4 +107,7 @@ def _to_confirm(follower: Follower) -> Iterator[str]:
     yield gettext("Follow “%(title)s”?") % facts
     yield gettext("To get an email from %(name)s with news of “%(title)s”, open this link:") % facts
     yield links.absolute(reverse("budgets:confirm_following", args=[follower.key]))
-    yield gettext("If you did not ask for this, do nothing. We forget your address in a week.")
+    if follower.is_confirmed:
+        yield gettext("You follow it already, so you need do nothing.")
+    else:
+        yield gettext("If you did not ask for this, do nothing. We forget your address in a week.")

@@ -4,7 +4,7 @@ import logging
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.tasks import task
 from django.utils import timezone, translation
 
@@ -37,10 +37,13 @@ def send_overdue() -> None:
 
 @task(queue_name=Queue.MAIL)
 def send_notices(first: int, last: int) -> None:
-    due = Notice.objects.filter(pk__range=(first, last), due_at__isnull=False)
+    due = Notice.objects.filter(due_at__isnull=False)
+    batch = Q(pk__range=(first, last))
+    # What still waits about the same proposal goes first, or old news would arrive last.
+    older = Q(pk__lt=first, proposal__in=Notice.objects.filter(batch).values("proposal"))
     try:
         with mail.connection() as post:
-            for pk in list(due.order_by("due_at", "pk").values_list("pk", flat=True)):
+            for pk in list(due.filter(batch | older).order_by("pk").values_list("pk", flat=True)):
                 if due.filter(pk=pk).update(due_at=None):
                     _send(post, Notice.objects.filter(pk=pk))
     except mail.MailError as error:

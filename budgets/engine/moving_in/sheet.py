@@ -81,7 +81,7 @@ class Sheet:
         found: list[float | None] = []
         for line, text in self._numbered(self.column(name)):
             tidy = text.replace(",", ".").replace("−", "-").removesuffix("%").strip()
-            is_number = re.fullmatch(r"[-+]?\d*\.?\d+([eE]-\d+)?", tidy)
+            is_number = re.fullmatch(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?", tidy)
             if text and not (is_number and least <= float(tidy) <= most):
                 raise InputError(
                     _("“%(text)s” under “%(name)s” is not a number from %(least)s to %(most)s."),
@@ -119,8 +119,6 @@ class Sheet:
 
 def _unescaped(cell: str) -> str:
     """Decidim puts an apostrophe before what a spreadsheet would take for a formula."""
-    if "\0" in cell:
-        return _unescaped(cell.replace("\0", ""))
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
