@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext_lazy
 
+from budgets.actions.balloting import keep_in_step, lock_process
 from budgets.engine.geography.geojson import Area
 from budgets.maps.places import districts_at, outlines_of
 from budgets.models import District, Outline, Process
@@ -44,6 +45,7 @@ def save_outlines(
     _check_number(len(areas))
     drawings = draw(areas)
     with transaction.atomic():
+        process = lock_process(process)
         districts = _find_or_add(process, [drawn.name for drawn in drawings])
         outlines = outlines_of(process)
         (outlines if remove_others else outlines.filter(district__in=districts)).delete()
@@ -54,6 +56,7 @@ def save_outlines(
             for district, drawn in zip(districts, drawings, strict=True)
         )
         moved = _place_proposals(process)
+        keep_in_step(process, actor)
         others = process.districts.exclude(pk__in=[district.pk for district in districts])
         unwanted = list(others) if remove_others else []
         kept = [district.name for district in unwanted if not _delete_if_unused(district)]
@@ -64,6 +67,7 @@ def save_outlines(
 
 @transaction.atomic
 def add_districts(process: Process, actor: User, names: Sequence[str]) -> None:
+    lock_process(process)
     before = set(process.districts.values_list("pk", flat=True))
     if new := {d.name for d in _find_or_add(process, names) if d.pk not in before}:
         listed = ", ".join(sorted(new))
@@ -72,17 +76,13 @@ def add_districts(process: Process, actor: User, names: Sequence[str]) -> None:
 
 @transaction.atomic
 def remove_district(process: Process, actor: User, district: District) -> None:
-    _lock(process)
+    lock_process(process)
     if not _delete_if_unused(district):
         raise InputError(
             _("%(name)s cannot be removed, because there are proposals or projects in it."),
             name=district.name,
         )
     audit.record(process.organisation, actor, "districts.removed", process, name=district.name)
-
-
-def _lock(process: Process) -> None:
-    Process.objects.select_for_update().get(pk=process.pk)
 
 
 def _check_number(districts: int) -> None:
@@ -95,7 +95,6 @@ def _check_number(districts: int) -> None:
 
 
 def _find_or_add(process: Process, names: Sequence[str]) -> list[District]:
-    _lock(process)
     known = {district_key(district.name): district for district in process.districts.all()}
     for name in names:
         known.setdefault(district_key(name), District(process=process, name=name))
@@ -112,8 +111,10 @@ def _delete_if_unused(district: District) -> bool:
 
 
 def _place_proposals(process: Process) -> int:
-    """One that is on the ballot stays, since its district decides whose money it competes for."""
-    movable = process.proposals.filter(option=None, latitude__isnull=False, longitude__isnull=False)
+    """Once the vote has opened its options stay: a district decides whose money they are for."""
+    movable = process.proposals.filter(latitude__isnull=False, longitude__isnull=False)
+    if process.election and not process.election.is_editable:
+        movable = movable.filter(option=None)
     rows = list(movable.values_list("pk", "district", "latitude", "longitude"))
     arrivals = defaultdict(list)
     found = districts_at(process, [row[2:] for row in rows])

@@ -1,7 +1,10 @@
 """From areas as a file gives them to outlines that can be stored and drawn."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypedDict
 
 import numpy as np
@@ -12,6 +15,7 @@ from budgets.engine.geography.geojson import Area
 
 SKETCH_POINTS = 10_000
 """For a whole file: about 60 kB, compressed."""
+PIECE = 128
 PLACES = 5
 FINEST = 10**-PLACES
 """In degrees: about a metre."""
@@ -32,42 +36,60 @@ class Drawn:
 
 
 def draw(areas: Sequence[Area]) -> list[Drawn]:
-    shapes = [_joined(area) for area in areas]
-    tolerance = _tolerance(shapes)
+    """A border that crosses itself is kept as it is: mending it can take quadratic time."""
+    shapes = [
+        shapely.MultiPolygon([shapely.Polygon(outer, holes) for outer, *holes in area.polygons])
+        for area in areas
+    ]
+    joined = [_joined(shape) for shape in shapes]
+    tolerance = _tolerance(joined)
     return [
-        Drawn(area.name, shape.wkb, Bounds(*shape.bounds), _sketch(shape, tolerance))
-        for area, shape in zip(areas, shapes, strict=True)
+        Drawn(area.name, shape.wkb, Bounds(*shape.bounds), _sketch(whole, tolerance))
+        for area, shape, whole in zip(areas, shapes, joined, strict=True)
     ]
 
 
-def _joined(area: Area) -> shapely.MultiPolygon:
-    """A border that crosses itself is kept as it is: mending it can take quadratic time."""
-    parts = [shapely.Polygon(outer, holes) for outer, *holes in area.polygons]
-    if len(parts) > 1 and shapely.is_valid(parts).all():
-        parts = list(shapely.get_parts(shapely.union_all(parts)))
-    return shapely.MultiPolygon(parts)
+def _joined(shape: shapely.MultiPolygon) -> shapely.Geometry:
+    """Without the borders between its own parts, if they meet edge to edge."""
+    with suppress(shapely.errors.GEOSException):
+        if len(shape.geoms) > 1:
+            whole = shapely.coverage_union_all(shape.geoms)
+            if whole.area and math.isclose(whole.area, shape.area, rel_tol=1e-6):
+                return whole
+    return shape
 
 
-def _tolerance(shapes: Sequence[shapely.MultiPolygon]) -> float:
+def _tolerance(shapes: Sequence[shapely.Geometry]) -> float:
     """The least, by doubling, that leaves few enough points."""
-    lines = [shapely.LineString(ring) for ring in shapely.get_rings(shapely.get_parts(shapes))]
+    rings = shapely.get_rings(shapely.get_parts(shapes))
+    pieces = [_in_pieces(ring) for ring in rings]
     tolerance = FINEST
     while True:
-        lines = list(shapely.simplify(lines, tolerance, preserve_topology=False))
-        points = shapely.get_num_coordinates(lines)
+        simpler = shapely.simplify(pieces, tolerance, preserve_topology=False)
+        # Neighbouring pieces share a point, and a ring of fewer than four is not drawn.
+        points = shapely.get_num_coordinates(simpler) - shapely.get_num_geometries(simpler) + 1
         if points[points >= 4].sum() <= SKETCH_POINTS:
             return tolerance
         tolerance *= 2
 
 
-def _sketch(shape: shapely.MultiPolygon, tolerance: float) -> Sketch:
-    def simplified(ring: shapely.LinearRing) -> list[list[float]]:
-        return _rounded(shapely.LineString(ring).simplify(tolerance, preserve_topology=False))
+def _in_pieces(ring: shapely.LinearRing) -> shapely.MultiLineString:
+    """Simplifying a whole ring takes quadratic time where its border is a staircase or a saw."""
+    points = shapely.get_coordinates(ring)
+    starts = range(0, len(points) - 1, PIECE)
+    return shapely.MultiLineString([points[start : start + PIECE + 1] for start in starts])
 
-    largest = max(shape.geoms, key=lambda part: part.area)
+
+def _sketch(shape: shapely.Geometry, tolerance: float) -> Sketch:
+    def simplified(ring: shapely.LinearRing) -> list[list[float]]:
+        simpler = _in_pieces(ring).simplify(tolerance, preserve_topology=False)
+        return [point for point, _same in groupby(_rounded(simpler))]
+
+    parts = shapely.get_parts(shape)
+    largest = max(parts, key=lambda part: part.area)
     polygons = [
         [outer, *(hole for hole in map(simplified, part.interiors) if len(hole) >= 4)]
-        for part in shape.geoms
+        for part in parts
         if len(outer := simplified(part.exterior)) >= 4
     ]
     # A district too small to survive is drawn as its box.
