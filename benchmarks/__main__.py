@@ -22,6 +22,7 @@ NAMES = (
     "comfort_plans",
     "pages",
     "maps",
+    "reviewing",
     "rooms",
     "simulating",
     "piloting",

@@ -34,7 +34,7 @@ def run(inputs: Inputs) -> Iterator[Row]:
         start_site(folder)
         from django.test import Client
 
-        process = _city()
+        process = city()
         for points in (24_000, 240_000):
             data = outlines(points)
             ours, _ = timed(partial(_save, process, data), 3)
@@ -57,7 +57,7 @@ def _save(process: Any, data: bytes) -> None:
     save_outlines(process, None, read_areas(data))
 
 
-def _city() -> Any:
+def city() -> Any:
     from budgets.models import Process, Proposal, Standing
     from foundation.access.models import Organisation
 
