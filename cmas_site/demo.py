@@ -20,6 +20,7 @@ def account_exists() -> bool:
 def fill() -> list[str]:
     """Add whatever is missing, and return lines that say what to try."""
     # A real site never loads these.
+    from budgets import demo as budget_years
     from comfort import demo as offices
     from deliberation import demo as discussions
     from driving import demo as crossing
@@ -30,6 +31,8 @@ def fill() -> list[str]:
     organiser, town = _town()
     return [
         *election_examples.fill(town, organiser),
+        "",
+        *budget_years.fill(town, organiser),
         "",
         *discussions.fill(town, organiser),
         "",

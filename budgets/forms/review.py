@@ -54,8 +54,9 @@ class Task(forms.Form):
     title: Any
     button: Any
     lead: Any = ""
-    most: int | None = None
-    """For a form with a line for each proposal."""
+    most = 20_000
+    names_each = False
+    """Its fields name the proposals, so the page need not."""
 
     def __init__(self, process: Process, proposals: list[Proposal], data: QueryDict | None) -> None:
         super().__init__(data)
@@ -109,6 +110,7 @@ class Reopen(Task):
 
 class Cost(Task):
     title, button, most = _("Work out the cost"), _("Set costs"), 100
+    names_each = True
     lead = _("This is the cost that voters see. An empty box changes nothing.")
 
     def prepare(self) -> None:
@@ -142,6 +144,7 @@ class Assign(Task):
 
 class Merge(Task):
     title, button, most = _("Join similar proposals"), _("Join"), 50
+    names_each = True
     lead = _("All support moves to the one that stays, once for each person. This is final.")
     reason = ReasonField(label=_("Reason (optional)"), help_text=PUBLIC_REASON, required=False)
 

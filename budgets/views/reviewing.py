@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from budgets.actions import balloting, reviewing
-from budgets.forms.review import TASKS, AnswerForm, AssessmentForm, BudgetForm, FilterForm
+from budgets.forms.review import TASKS, AnswerForm, AssessmentForm, BudgetForm, FilterForm, Task
 from budgets.models import Act, Appeal, Assessment, Process, Proposal, Standing
 from budgets.review import queue
 from budgets.review.appeals import appealable
@@ -64,7 +64,7 @@ def _chosen(request: StaffRequest, process: Process) -> list[Proposal]:
     if request.POST.get("every"):
         return list(_filtered(request, process)[1].defer("text", "words"))
     typed = " ".join((posted(request) or request.GET).getlist("numbers"))
-    numbers = set(map(int, re.findall(r"\b[0-9]{1,9}\b", typed)[:20_000]))
+    numbers = set(map(int, re.findall(r"\b[0-9]{1,9}\b", typed)[: Task.most + 1]))
     return list(
         queue.sent_to(process).filter(number__in=numbers).defer("text", "words").order_by("number")
     )
@@ -94,8 +94,8 @@ def task(request: StaffRequest, process: Process, name: str) -> HttpResponse:
         "process": process,
         "form": form,
         "numbers": " ".join(map(str, form.numbers)),
-        "named": [] if kind.most else proposals[:NAMED],
-        "unnamed": 0 if kind.most else len(proposals[NAMED:]),
+        "named": [] if kind.names_each else proposals[:NAMED],
+        "unnamed": 0 if kind.names_each else len(proposals[NAMED:]),
         "back_url": back,
     }
     return render(request, "budgets/review/task.html", context, status=status_of(form))
@@ -107,7 +107,7 @@ def _wrong_choice(name: str, chosen: int) -> str:
         return gettext("Tick the proposals first.")
     if name == "merge" and chosen < 2:
         return gettext("Tick two or more proposals to join.")
-    if most and chosen > most:
+    if chosen > most:
         return gettext("Choose at most %(most)s proposals at a time for this.") % {"most": most}
     return ""
 

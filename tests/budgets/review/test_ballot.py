@@ -56,12 +56,12 @@ def test_a_proposal_goes_to_the_part_of_its_district(desk):
 def test_the_vote_opens_only_after_review_and_then_ends_it(desk, told):
     desk.make_vote()
     desk.do("admit", [1, 2])
-    with pytest.raises(InputError, match="still wait for review: no. 3"):
+    with pytest.raises(InputError, match=r"still wait for review: no\. 3"):
         desk.open()
     desk.do("reject", [3], "Too loud.")
     assert "can still be appealed" in desk.client.get(desk.process.url("ballot")).text
     appealing.appeal(desk[3], desk[3].author, "It is for mime.")
-    with pytest.raises(InputError, match="Answer the appeals: no. 3"):
+    with pytest.raises(InputError, match=r"Answer the appeals: no\. 3"):
         desk.open()
     desk.do("answer_appeal", 3, "The crowd is loud.", upheld=False)
     for vote in (desk.vote, rehearse(desk.vote, desk.user)):
