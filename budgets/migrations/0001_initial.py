@@ -513,7 +513,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("email", models.EmailField(max_length=254)),
-                ("token_hash", models.CharField(max_length=64, null=True, unique=True)),
+                (
+                    "token_hash",
+                    models.CharField(
+                        default=budgets.models.citizens.new_secret, max_length=64, unique=True
+                    ),
+                ),
                 ("next_path", models.TextField(blank=True)),
                 ("expires_at", models.DateTimeField()),
                 (
