@@ -69,10 +69,8 @@ def save_draft(
     process: Process,
     key: str,
     typed: Mapping[str, str],
-    *,
     descriptions: Mapping[int, str],
     removed: list[int],
-    upload: tuple[Upload, str] | None,
 ) -> Draft:
     """A draft that has been sent is returned as it is."""
     draft = _held_draft(process, key)
@@ -84,8 +82,6 @@ def save_draft(
     for picture in draft.proposal.pictures.filter(pk__in=descriptions):
         picture.description = descriptions[picture.pk]
         picture.save(update_fields=["description"])
-    if upload:
-        add_picture(draft.proposal, *upload)
     return draft
 
 
@@ -106,8 +102,12 @@ def address_draft(draft: Draft, email: str) -> None:
     Draft.objects.filter(pk=draft.pk).update(email=email)
 
 
+@transaction.atomic
 def discard(draft: Draft) -> None:
-    Proposal.objects.filter(pk=draft.proposal_id, standing=Standing.DRAFT).delete()
+    """One that another tab has just sent stays."""
+    held = Draft.objects.select_for_update().filter(pk=draft.pk).first()
+    if held and not held.is_sent:
+        held.proposal.delete()
 
 
 @transaction.atomic

@@ -35,7 +35,7 @@ class SignInLink(models.Model):
 
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "+")
     email = models.EmailField()
-    token_hash = models.CharField(max_length=64, unique=True, null=True)
+    token_hash = models.CharField(max_length=64, unique=True, default=new_secret)
     next_path = models.TextField(blank=True)
     draft = models.ForeignKey("Draft", models.SET_NULL, "+", null=True)
     to_support = models.ForeignKey("Proposal", models.SET_NULL, "+", null=True)

@@ -109,6 +109,10 @@ class Proposal(models.Model):
         return self.standing in IN_THE_RUNNING and not self.is_hidden
 
     @property
+    def is_withdrawable(self) -> bool:
+        return self.standing in IN_THE_RUNNING
+
+    @property
     def is_editable(self) -> bool:
         """A costing or a decision is about the words as they stood."""
         return self.standing == Standing.SENT and self.cost is None and not self.is_hidden

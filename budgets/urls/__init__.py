@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver
 
-from budgets.urls import delivery, map, moving_in, processes, review
+from budgets.urls import delivery, map, moving_in, processes, proposing, review
 
 app_name = "budgets"
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -8,5 +8,6 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *moving_in.urlpatterns,
     *map.urlpatterns,
     *processes.urlpatterns,
+    *proposing.urlpatterns,
     *review.urlpatterns,
 ]
