@@ -49,7 +49,9 @@ class ProcessForm(forms.Form):
     )
     description = MarkdownField(label=_("Introduction (optional)"), rows=4, required=False)
     budget = AmountField(
-        label=_("Budget (optional)"), help_text=_("All the money to spend."), required=False
+        label=_("Budget (optional)"),
+        help_text=_("All the money to spend. Once there is a vote, change it there too."),
+        required=False,
     )
     currency = forms.ChoiceField(label=_("Currency"), choices=currency_choices)
     proposals_open_at = WallTimeField(

@@ -75,7 +75,7 @@ class ColoursForm(forms.Form):
 
 class LogoForm(forms.Form):
     logo = forms.FileField(
-        label=_("Logo"),
+        label=_("Picture"),
         help_text=_("A PNG, JPEG, WebP or GIF of up to 5 MB. It is shown on white, by your name."),
         widget=forms.FileInput({"accept": pictures.ACCEPTED}),
         error_messages={"required": _("Choose a picture.")},

@@ -55,7 +55,9 @@ def test_the_clock_and_the_vote_decide_what_can_be_done_today(client):
         fresh = Process.objects.get(pk=process.pk)
         assert fresh.phase is phase
         assert {act for act in Act if fresh.allows(act)} == acts
-        assert words in client.get(process.url("process")).text
+        page = client.get(process.url("process")).text
+        assert words in page
+        assert 'href=""' not in page
 
     early = {Act.WITHDRAW, Act.APPEAL, Act.REVIEW}
     for phase, acts, words in [
