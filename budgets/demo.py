@@ -5,6 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 from random import Random
 
+import numpy as np
 from django.db import transaction
 from django.utils import timezone
 
@@ -91,7 +92,7 @@ def _areas() -> list[Area]:
     for quarter, name in enumerate(others):
         arc = [degrees % 360 for degrees in range(quarter * 90, quarter * 90 + 91, 10)]
         rings[name] = [*(_spot(d, 1) for d in arc), *(_spot(d, 0.4) for d in reversed(arc))]
-    return [Area(name, [[[*ring, ring[0]]]]) for name, ring in rings.items()]
+    return [Area(name, [[np.array([*ring, ring[0]])]]) for name, ring in rings.items()]
 
 
 def _next_year(organisation: Organisation, user: User) -> None:

@@ -69,7 +69,7 @@ def rows(process: Process, proposals: QuerySet[Proposal]) -> Iterator[list[Cell]
     )
     for each in listed.iterator():
         written: list[Cell] = [each.title, each.text, each.signature, each.category]
-        place: list[Cell] = [each.district and each.district.name, each.address]
+        place: list[Cell] = [str(each.district or ""), each.address]
         theirs = [*written, *place, each.latitude, each.longitude]
         costs, times = (each.rough_cost, each.cost), (each.created_at, each.decided_at)
         yield [
@@ -84,5 +84,5 @@ def rows(process: Process, proposals: QuerySet[Proposal]) -> Iterator[list[Cell]
             each.joined_with,
             each.is_hidden,
             str(each.reviewer or ""),
-            *(t and t.astimezone(process.zone).isoformat(timespec="seconds") for t in times),
+            *(t.astimezone(process.zone).isoformat("T", "seconds") if t else None for t in times),
         ]
