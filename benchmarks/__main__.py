@@ -21,6 +21,7 @@ NAMES = (
     "dividing",
     "comfort_plans",
     "pages",
+    "proposals",
     "maps",
     "reviewing",
     "rooms",

@@ -15,10 +15,10 @@ type Request = tuple[str, dict[str, str] | None]
 def run(inputs: Inputs) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         start_site(folder)
-        bare = _milliseconds(("/sign-in/", None))
+        bare = milliseconds(("/sign-in/", None))
         for city in CITIES:
             for name, request in requests_for(_published(inputs.city(city))).items():
-                yield Row(f"{name}: {city}", _milliseconds(request), "the sign-in page", bare, "ms")
+                yield Row(f"{name}: {city}", milliseconds(request), "the sign-in page", bare, "ms")
 
 
 def requests_for(explained: Any) -> dict[str, Request]:
@@ -70,7 +70,7 @@ def _published(path: Path) -> Any:
     return explained
 
 
-def _milliseconds(request: Request) -> float:
+def milliseconds(request: Request) -> float:
     """Through every middleware, compression included."""
     from django.test import Client
 
