@@ -42,7 +42,7 @@ def preview(request: StaffRequest, process: Process, key: str) -> HttpResponse:
     if file is None:
         messages.error(request, _("We keep a file for only an hour. Upload it again."))
         return redirect(process.url("move_in"))
-    language = request.GET.get("language", "").replace("\0", "")[:8] or get_language()
+    language = request.GET.get("language", "").replace("\0", "")[:8] or get_language() or "en"
     if "drop" in request.POST:
         moving_in.discard_upload(process, key)
         return redirect(process.url("move_in"))

@@ -42,7 +42,9 @@ def test_proposals_are_previewed_then_added_once_and_nobody_is_mailed(client, sm
     assert process.categories == ["Parks"]
     assert "Too dear." in client.get(process.url("proposal", 4)).text
     assert "A pond" in client.get(process.url("proposals"), {"q": "ducks"}).text
-    assert not (smtp_server.messages or Citizen.objects.exists() or StoredFile.objects.exists())
+    assert not smtp_server.messages
+    assert not Citizen.objects.exists()
+    assert not StoredFile.objects.exists()
 
 
 @pytest.mark.parametrize("order", [("projects", "results"), ("results", "projects", "results")])

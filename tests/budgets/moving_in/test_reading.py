@@ -11,6 +11,8 @@ from budgets.engine.moving_in.markup import plain_text
 from foundation.messages import InputError
 from tests.budgets.moving_in.exports import read, sample
 
+wall = datetime.fromisoformat
+
 
 def test_decidim_proposals():
     pond, benches, tower, amendment, slide = read(sample("decidim-proposals")).items
@@ -69,11 +71,11 @@ def test_a_fault_is_named_with_its_line(old, new, cause):
 
 @settings(max_examples=25)
 @given(
-    st.datetimes(datetime(2000, 1, 1), datetime(2099, 1, 1)),
+    st.datetimes(wall("2000-01-01"), wall("2099-01-01")),
     st.sampled_from(["%Y-%m-%d %H:%M", "%d.%m.%Y %H:%M", "%d/%m/%Y %H:%M", "%m/%d/%Y %I:%M %p"]),
 )
 def test_a_column_settles_the_order_of_day_and_month(when, spelling):
-    moments = [when.replace(second=0, microsecond=0), datetime(2024, 5, 31)]
+    moments = [when.replace(second=0, microsecond=0), wall("2024-05-31")]
     cells = [(1, moment.strftime(spelling)) for moment in moments]
     assert read_dates(cells, day_first=False) == moments
 
