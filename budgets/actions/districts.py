@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -115,7 +116,7 @@ def _place_proposals(process: Process) -> int:
     movable = process.proposals.filter(latitude__isnull=False, longitude__isnull=False)
     if process.election and not process.election.is_editable:
         movable = movable.filter(option=None)
-    rows = list(movable.values_list("pk", "district", "latitude", "longitude"))
+    rows: list[Any] = list(movable.values_list("pk", "district", "latitude", "longitude"))
     arrivals = defaultdict(list)
     found = districts_at(process, [row[2:] for row in rows])
     for (pk, before, *_spot), district in zip(rows, found, strict=True):

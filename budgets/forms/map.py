@@ -51,7 +51,10 @@ class OutlinesForm(forms.Form):
 class NamingForm(forms.Form):
     name_property = forms.ChoiceField(
         label=_("Which of these are the districts' names?"),
-        help_text=_("Shapes with the same name become one district."),
+        help_text=_(
+            "Shapes with the same name become one district. If the names are not offered here, "
+            "one of the shapes in the file has none."
+        ),
         widget=forms.RadioSelect,
     )
     remove_others = forms.BooleanField(

@@ -28,7 +28,7 @@ class DegreesField(forms.FloatField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {}
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         # Degrees have no thousands, so a comma can only be the decimal mark.
         typed = "" if value is None else str(value).strip().removesuffix("°")
         degrees = super().to_python(typed.replace(",", ".").replace("\N{MINUS SIGN}", "-"))

@@ -38,7 +38,7 @@ def _options(process: Process) -> Rows:
     def of_proposal(name: str) -> Case:
         return Case(When(proposal__is_hidden=False, then=F(f"proposal__{name}")))
 
-    shown = Election.objects.public().filter(pk=process.election_id)
+    shown = Election.objects.public().filter(process=process)
     return (
         Option.objects.filter(contest__election__in=shown, withdrawn=False)
         .exclude(contest__kind=Kind.MOTION)

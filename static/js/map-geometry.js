@@ -39,7 +39,8 @@ export function isInside({ x, y }, rings) {
   return inside;
 }
 
-// Groups that are at least `gap` apart, each at its first member. A grid keeps the time linear.
+// Groups that are at least `gap` apart, each at its first member. Each cell of a grid lists the
+// groups that could reach into it, which keeps the time linear.
 export function gather(points, gap) {
   const cells = new Map();
   const groups = [];
@@ -47,14 +48,17 @@ export function gather(points, gap) {
   for (const point of points) {
     const column = Math.floor(point.x / gap);
     const row = Math.floor(point.y / gap);
-    const around = [-1, 0, 1].flatMap((across) =>
-      [-1, 0, 1].flatMap((down) => cells.get(key(column + across, row + down)) ?? []),
-    );
-    let group = nearest(around, point, gap);
+    let group = nearest(cells.get(key(column, row)) ?? [], point, gap);
     if (!group) {
       group = { x: point.x, y: point.y, members: [] };
       groups.push(group);
-      cells.set(key(column, row), [...(cells.get(key(column, row)) ?? []), group]);
+      for (const across of [-1, 0, 1]) {
+        for (const down of [-1, 0, 1]) {
+          const cell = key(column + across, row + down);
+          if (!cells.has(cell)) cells.set(cell, []);
+          cells.get(cell).push(group);
+        }
+      }
     }
     group.members.push(point);
   }

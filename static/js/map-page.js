@@ -47,7 +47,7 @@ function addDots(map, { points: rows, linkStart, statuses }) {
       const pixel = map.pixelAt(group);
       if (!map.isShowing(pixel, GAP)) return [];
       const count = group.members.length;
-      const radius = count > 1 ? 10 + 3 * String(count).length : 9;
+      const radius = count > 1 ? 9 + 3 * figure.format(count).length : 9;
       if (group.members.some((point) => chosen.has(point))) drawDot(pen, pixel, radius + 5, colours.paper, colours.ink);
       drawDot(pen, pixel, radius, colours.accent, colours.paper);
       pen.fillStyle = colours["on-accent"];

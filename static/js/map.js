@@ -4,6 +4,7 @@ import { listen } from "./map-gestures.js";
 import { tileLayer } from "./map-tiles.js";
 
 const PADDING = 24;
+const LEAST_STEP = 2;
 const CLOSEST_FIT = 16;
 const COLOURS = ["paper", "ink", "line-strong", "accent", "accent-wash", "on-accent", "danger"];
 
@@ -21,6 +22,7 @@ export async function openMap(holder) {
 class CityMap {
   centre = { x: 0.5, y: 0.5 };
   zoom = 0;
+  scale = TILE;
   // A position that the zoom buttons keep in the middle, so that nobody has to drag.
   anchor = null;
   onChoose = () => {};
@@ -29,11 +31,10 @@ class CityMap {
   #isDue = false;
 
   constructor(frame, { districts, tiles }) {
-    this.districts = districts.map((district) => ({
-      ...district,
-      label: project(district.label),
-      polygons: district.polygons.map((rings) => rings.map((ring) => ring.map(project))),
-    }));
+    this.districts = districts.map((district) => {
+      const polygons = district.polygons.map((rings) => rings.map((ring) => ring.map(project)));
+      return { ...district, polygons, label: project(district.label), box: boundsOf(polygons.flat(2)) };
+    });
     this.everything = this.districts.flatMap((district) => district.polygons.flat(2));
     this.drawTiles = tiles && tileLayer(tiles.url, this);
     const credit = frame.querySelector("[data-credit]");
@@ -54,10 +55,6 @@ class CityMap {
     frame.querySelector("[data-show-all]").addEventListener("click", () => this.fit(this.everything));
     new ResizeObserver(() => this.redraw()).observe(this.window);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
-  }
-
-  get scale() {
-    return TILE * 2 ** this.zoom;
   }
 
   pixelAt({ x, y }) {
@@ -81,6 +78,7 @@ class CityMap {
   look({ x, y }, zoom = this.zoom) {
     this.centre = { x: clamp(x, 0, 1), y: clamp(y, 0, 1) };
     this.zoom = clamp(zoom, 0, MAX_ZOOM);
+    this.scale = TILE * 2 ** this.zoom;
     this.redraw();
   }
 
@@ -135,17 +133,29 @@ class CityMap {
     this.#drawNames(pen, colours, this.drawDots(pen, colours));
   }
 
+  #districtsInView() {
+    const first = this.positionAt({ x: 0, y: 0 });
+    const last = this.positionAt({ x: this.width, y: this.height });
+    return this.districts.filter(
+      ({ box }) => box.right > first.x && box.left < last.x && box.bottom > first.y && box.top < last.y,
+    );
+  }
+
   #drawBorders(pen, colours) {
     Object.assign(pen, { fillStyle: colours["accent-wash"], strokeStyle: colours["line-strong"], lineWidth: 1.5 });
     const borders = new Path2D();
-    for (const rings of this.districts.flatMap((district) => district.polygons)) {
+    for (const rings of this.#districtsInView().flatMap((district) => district.polygons)) {
       const path = new Path2D();
       for (const ring of rings) {
-        ring.forEach((position, index) => {
-          const { x, y } = this.pixelAt(position);
-          if (index) path.lineTo(x, y);
-          else path.moveTo(x, y);
-        });
+        let last = this.pixelAt(ring[0]);
+        path.moveTo(last.x, last.y);
+        for (const position of ring) {
+          const next = this.pixelAt(position);
+          if (Math.abs(next.x - last.x) + Math.abs(next.y - last.y) < LEAST_STEP) continue;
+          path.lineTo(next.x, next.y);
+          last = next;
+        }
+        path.closePath();
       }
       if (!this.drawTiles) pen.fill(path, "evenodd");
       borders.addPath(path);
@@ -153,16 +163,17 @@ class CityMap {
     pen.stroke(borders);
   }
 
-  // A name moves up or down to clear dots and other names, and is left out if it cannot.
+  // A name moves up or down within its district to clear dots and other names, and is left out if it cannot.
   #drawNames(pen, colours, dots) {
     Object.assign(pen, { fillStyle: colours.ink, strokeStyle: colours.paper, lineWidth: 4 });
-    const taken = dots.map((dot) => ({ ...dot, half: 12 }));
-    for (const { name, label } of this.districts) {
+    const taken = dots.map((dot) => ({ ...dot, half: 16 }));
+    for (const { name, label, box, polygons } of this.#districtsInView()) {
       const { x, y: middle } = this.pixelAt(label);
       const half = pen.measureText(name).width / 2 + 2;
-      if (!this.isShowing({ x, y: middle }, half)) continue;
+      if (half > (box.right - box.left) * this.scale) continue;
+      const isHome = (y) => polygons.some((rings) => isInside(this.positionAt({ x, y }), rings));
       const isClear = (y) => taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 18);
-      const y = [0, -8, 8, -16, 16, -24, 24, -32, 32].map((shift) => middle + shift).find(isClear);
+      const y = [0, -8, 8, -16, 16, -24, 24, -32, 32].map((shift) => middle + shift).find((y) => isClear(y) && isHome(y));
       if (y === undefined) continue;
       taken.push({ x, y, half });
       pen.strokeText(name, x, y);

@@ -17,7 +17,7 @@ SKETCH_POINTS = 10_000
 """For a whole file: about 60 kB, compressed."""
 PIECE = 128
 PLACES = 5
-FINEST = 10**-PLACES
+FINEST = 0.00001
 """In degrees: about a metre."""
 
 

@@ -128,7 +128,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         document = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            _("The file is cut short, or is not GeoJSON. Save it again as GeoJSON."),
+            _("The file is cut short, damaged or not GeoJSON. Save it again as GeoJSON."),
             line=error.lineno,
         ) from None
     except RecursionError:
