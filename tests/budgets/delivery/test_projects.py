@@ -99,6 +99,12 @@ def test_the_list_adds_exactly_and_takes_a_fixed_number_of_queries(client):
     assert "Swing" not in page.text
 
 
+def test_spending_that_nobody_reported_is_not_shown_as_nothing(client):
+    page = client.get(make_project().process.url("projects")).text
+    assert "Not reported yet" in page
+    assert "€0" not in page
+
+
 def test_an_imported_project_is_hidden_with_its_proposal(client):
     process = make_process()
     project = make_project(process, proposal=make_proposal(process, is_hidden=True))
