@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "comfort",
     "driving",
     "budgets",
+    "allocations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

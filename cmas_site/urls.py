@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("comfort.urls")),
     path("", include("driving.urls")),
     path("", include("budgets.urls")),
+    path("", include("allocations.urls")),
 ]
 
 handler400 = "cmas_site.errors.bad_request"
