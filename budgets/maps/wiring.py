@@ -19,22 +19,26 @@ def connect() -> None:
     proposal_place.register(_from_proposal)
 
 
-def _link(template: str, **on_the_ballot: object) -> str:
+def _link(name: str, election: Election, **on_the_ballot: object) -> str:
     """Empty unless one of the options has a spot."""
-    placed = Proposal.objects.public().filter(latitude__isnull=False, **on_the_ballot)
-    processes = Process.objects.filter(is_public=True, pk__in=placed.values("process"))
-    process = processes.select_related("organisation").first()
-    return render_to_string(template, {"address": process.url("map")}) if process else ""
+    process: Process | None = getattr(election, "process", None)  # Cached for every filler.
+    if process is None or not process.is_public:
+        return ""
+    if not process.proposals.public().filter(latitude__isnull=False, **on_the_ballot).exists():
+        return ""
+    process.organisation = election.organisation
+    return render_to_string(f"budgets/map/links.html#{name}", {"address": process.url("map")})
 
 
 def _from_ballot(request: HttpRequest, election: Election) -> str:
-    return _link("budgets/map/links.html#from_ballot", option__contest__election=election)
+    return _link("from_ballot", election, option__isnull=False)
 
 
 def _from_result(request: HttpRequest, result: Result) -> str:
-    if not result.contest.election.has_public_totals:
+    election = result.contest.election
+    if not election.has_public_totals:
         return ""
-    return _link("budgets/map/links.html#from_result", option__contest=result.contest_id)
+    return _link("from_result", election, option__contest=result.contest_id)
 
 
 def _from_proposal(request: HttpRequest, proposal: Proposal) -> str:
