@@ -62,15 +62,12 @@ def _on_checklist(request: HttpRequest, election: Election) -> str:
 
 def _on_ballot(election: Election) -> dict[int, str]:
     """The first picture of each proposal, and a link to the whole of it."""
-    listed = Proposal.objects.public().filter(
-        process__election=election.rehearsal_of_id or election.pk,
-        process__is_public=True,
-        option__isnull=False,
-    )
-    listed = listed.select_related("process__organisation", "option").prefetch_related("pictures")
-    proposals = {p.option.key: p for p in listed.defer("text", "words") if p.option}
-    if not proposals:
+    process = getattr(election.rehearsal_of or election, "process", None)
+    if process is None or not process.is_public:
         return {}
+    listed = process.proposals.public().filter(option__isnull=False)
+    listed = listed.select_related("option").prefetch_related("pictures")
+    proposals = {p.option.key: p for p in listed.defer("text", "words") if p.option}
     # By key, since a rehearsal's options are copies.
     options = Option.objects.filter(contest__election=election).values_list("pk", "key")
     note = get_template("budgets/review/on_ballot.html")

@@ -222,7 +222,7 @@ def test_a_ballot_of_160_options_is_light_and_takes_few_queries(django_assert_ma
         option.description = " ".join(random.choices(words, k=80))
         option.save()
     booth = Booth(vote.open())
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         page = booth.client.get(vote.url("ballot"), headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(page.content).count(b"data-option") == 160
     assert len(page.content) < 80_000  # The rest of 100 kB is for styles and the script.

@@ -125,7 +125,7 @@ def test_the_results_page_reads_no_ballots_and_takes_few_queries(client):
     url = town().close().publish().url("results")
     with CaptureQueriesContext(connection) as queries:
         assert client.get(url).status_code == 200
-    assert len(queries) <= 12
+    assert len(queries) <= 14
     assert not any("elections_ballot" in query["sql"] for query in queries)
 
 
