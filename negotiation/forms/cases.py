@@ -15,15 +15,6 @@ LONGEST_NAME = 80
 _EDGES = " \t,;<>()\"'"
 
 
-class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=_("Your code"),
-        help_text=_("From your invitation, or your own way-back code."),
-        max_length=60,
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
-    )
-
-
 class CaseForm(forms.Form):
     title = forms.CharField(label=_("Title"), max_length=200)
     description = forms.CharField(

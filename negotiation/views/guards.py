@@ -61,7 +61,7 @@ def party_view(view: Callable[..., HttpResponseBase]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponseBase:
         case = get_object_or_404(Case.objects.select_related("organisation"), key=key)
-        party = codes.remembered(request, case)
+        party = codes.PASSES.remembered(request, case, case.parties.all())
         if party is None:
             return redirect("negotiation:join", key)
         try:

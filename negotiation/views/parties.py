@@ -11,11 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from foundation.access.codes import hash_code, keyed_hash
-from foundation.access.throttle import WRONG_CODES, address_of
+from foundation.access.passes import CodeForm
 from foundation.access.views.forms import posted, refusal_in, status_of
 from negotiation import codes, downloads
 from negotiation.actions import inviting
-from negotiation.forms.cases import CodeForm
 from negotiation.kinds import KINDS
 from negotiation.many import table
 from negotiation.models import Case, Party
@@ -34,6 +33,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     """Says nothing of the case, whose very title may be private."""
     case = get_object_or_404(Case, key=key)
     form = CodeForm(posted(request))
+    form.fields["code"].help_text = gettext("From your invitation, or your own way-back code.")
     status = status_of(form)
     if form.is_valid():
         get_token(request)
@@ -42,17 +42,17 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             if party := inviting.admit(case, form.cleaned_data["code"], browser):
                 is_back = hash_code(form.cleaned_data["code"]) == hash_code(codes.way_back(party))
                 response = redirect("negotiation:here" if is_back else "negotiation:private", key)
-                codes.remember(response, party)
+                codes.PASSES.remember(response, case, party)
                 return response
-            if WRONG_CODES.allow(address_of(request)):
-                form.add_error("code", gettext("That code is not right. Check it and try again."))
-            else:
-                form.add_error("code", gettext("Too many wrong codes. Wait ten minutes."))
-                status = 429
+            status = form.refuse(request)
     context = {
         "form": form,
         "organisation": case.organisation,
-        "present": codes.remembered(request, case),
+        "present": codes.PASSES.remembered(request, case, case.parties.all()),
+        "home": case.get_absolute_url(),
+        "lead": gettext(
+            "You have been invited to help settle something. What you tell us stays private."
+        ),
     }
     return render(request, "negotiation/cases/join.html", context, status=status)
 
@@ -115,5 +115,5 @@ def sign_out(request: HttpRequest, party: Party) -> HttpResponse:
     inviting.leave_browser(party)
     messages.success(request, gettext("This browser has forgotten you. Your answers are kept."))
     response = redirect("negotiation:join", party.case.key)
-    codes.forget(response, party.case)
+    codes.PASSES.forget(response, party.case)
     return response

@@ -43,5 +43,5 @@ def make_case(organisation=None, *, domain=JOB, names=("Ada", "Ben"), stated=(),
 
 def client_of(party):
     client = Client()
-    client.cookies[codes.cookie_name(party.case)] = codes.cookie_value(party)
+    client.cookies[codes.PASSES.cookie_name(party.case)] = codes.PASSES.cookie_value(party)
     return client
