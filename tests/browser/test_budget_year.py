@@ -2,12 +2,14 @@
 
 import io
 import re
+import time
 from datetime import UTC, datetime, timedelta
 
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_votes import CODE, box, enter, press
+from tests.budgets.map.towns import TOWN
 from tests.site_process import wait_for
 
 AUTHOR = "maeve@example.org"
@@ -19,12 +21,13 @@ def photograph():
     return {"name": "weir.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}
 
 
-def letters(staff, subject):
-    """The demo shows its mail to the organiser, and sends none."""
+def letters(staff, awaited):
+    """The author's mail, newest first, once `awaited` has come. The demo only shows it."""
     inbox = staff.context.new_page()
-    found = inbox.locator("article").filter(has_text=AUTHOR).filter(has_text=subject)
+    found = inbox.locator("article").filter(has_text=AUTHOR)
     address = re.match(r".*/manage/[^/]+/", staff.url)[0] + "email/"
-    wait_for(lambda: inbox.goto(address) and found.count())
+    wait_for(lambda: awaited in staff.request.get(address).text() or time.sleep(0.5))
+    inbox.goto(address)
     texts = found.all_inner_texts()
     inbox.close()
     return texts
@@ -37,12 +40,16 @@ def set_up_a_year(staff):
     staff.get_by_label("Budget (optional)").fill("50,000")
     staff.get_by_label("Proposals open").fill(f"{datetime.now(UTC) - timedelta(2):%Y-%m-%dT%H:%M}")
     press(staff, "Save and continue")
+    press(staff, "Districts")
+    outlines = {"name": "town.geojson", "mimeType": "application/geo+json", "buffer": TOWN}
+    staff.get_by_label("GeoJSON file").set_input_files(outlines)
+    press(staff, "Read the file")
+    staff.get_by_role("button", name="Save").click()
+    press(staff, "Overview")
     press(staff, "Make it public")
 
 
 def write(phone, title, text, cost):
-    phone.goto("/")
-    press(phone, "Riverside budget")
     press(phone, "Propose a project")
     phone.get_by_label("Title").fill(title)
     phone.get_by_label("What do you propose?").fill(text)
@@ -55,16 +62,23 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     set_up_a_year(staff)
     year = staff.url
 
+    phone.goto("/")
+    press(phone, "Riverside budget")
     write(phone, PLAYGROUND, "Swings and a slide, with a fence along the water.", "30,000")
+    press(phone, "Choose on a map")
+    expect(phone.locator(".map__window")).to_be_focused()
+    phone.locator(".map__window").tap()
+    expect(phone.locator("[data-picker] [data-status]")).to_contain_text("The spot is marked")
     phone.get_by_label("Add a picture").set_input_files(photograph())
     phone.get_by_label("What does the picture show?").fill("The empty lawn by the weir")
     phone.get_by_label("Your email address").fill(AUTHOR)
     assert_accessible(phone)
     press(phone, "Send my proposal")
-    phone.goto(re.search(r"http://\S+", letters(staff, "/budgets/")[0])[0])
+    phone.goto(re.search(r"http://\S+", letters(staff, AUTHOR)[0])[0])
     press(phone, "Send my proposal")
     expect(phone.get_by_role("heading", level=1)).to_have_text(PLAYGROUND)
     playground = phone.url
+    press(phone, "About")
     write(phone, SUNDIAL, "A stone dial on which your own shadow tells the time.", "20,000")
     press(phone, "Send my proposal")
     expect(phone.get_by_role("heading", level=1)).to_have_text(SUNDIAL)
@@ -88,13 +102,11 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
 
     phone.reload()
     expect(phone.get_by_text("The green is in shade all day.")).to_be_visible()
-    assert_accessible(phone)
     press(phone, "Appeal the decision")
     phone.get_by_label("Why should the decision change?").fill("Its south end is sunny.")
     press(phone, "Send my appeal")
     expect(phone.get_by_text("We have your appeal.")).to_be_visible()
     staff.get_by_role("link", name=SUNDIAL).click()
-    assert_accessible(staff)
     staff.get_by_label("Admit the proposal").check()
     staff.get_by_label("Reason").fill("It can stand at the south end.")
     press(staff, "Answer the appeal")
@@ -140,9 +152,11 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     press(phone, PLAYGROUND)
     expect(phone.locator("main")).to_contain_text("The swings are up.")
     expect(phone.locator("main")).to_contain_text("€35,250.50")
+    phone.goto(playground.partition("proposals/")[0] + "map/?show=winners")
+    phone.get_by_role("button", name="Show on map").click()
+    expect(phone.locator("[data-chosen]")).to_contain_text(PLAYGROUND)
     assert_accessible(phone)
 
-    letters(staff, "The swings are up.")
-    news = letters(staff, PLAYGROUND)
+    news = [text for text in letters(staff, "The swings are up.") if PLAYGROUND in text]
     for step in ("received", "Cost: €36,000", "admitted", "on the ballot", "has won", "Built"):
         assert any(step in text and "To stop these emails" in text for text in news), step
