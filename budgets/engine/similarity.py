@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 
 from foundation.tables.table import plain_words
 
-COMPARED_CHARACTERS = 600
+COMPARED_CHARACTERS = 500
 """Of each index: the title, the place and the opening say what a proposal is about."""
 _STEM_LETTERS = 5
 _MOST_TERMS = 10
@@ -30,13 +30,14 @@ def most_similar(
     terms |= dict.fromkeys(in_title, 1.0)
     scores: dict[int, float] = {}
     whole = 0.0
+    title_ends = {key: index.find("|") for key, index in indexes.items()}
     for term, emphasis in terms.items():
-        holders = [key for key, index in indexes.items() if term in index]
+        holders = {key: at for key, index in indexes.items() if (at := index.find(term)) >= 0}
         weight = emphasis * math.log(1 + len(indexes) / max(len(holders), 1))
         # Typing on must not push out what the title found.
         whole += weight if term in in_title or not in_title else 0
-        for key in holders:
-            is_title = indexes[key].find(term) < indexes[key].find("|")
+        for key, at in holders.items():
+            is_title = at < title_ends[key]
             scores[key] = scores.get(key, 0) + weight * (1 if is_title else _OUTSIDE_THE_TITLE)
     close = (key for key, score in scores.items() if score >= _LEAST_SHARE * whole)
     return heapq.nsmallest(most, close, key=lambda key: (-scores[key], key))

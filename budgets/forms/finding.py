@@ -20,7 +20,7 @@ class FindingForm(forms.Form):
         label=_("Status"),
         required=False,
         choices=[
-            ("", _("All but withdrawn and joined")),
+            ("", _("All current")),
             *(choice for choice in Standing.choices if choice[0] != Standing.DRAFT),
         ],
     )
