@@ -6,6 +6,7 @@ from elections.models.phases import Act, Phase
 from elections.models.public_acts import PublicAct
 from elections.models.results import Result
 from elections.models.rolls import Mailing, RollUpload
+from elections.models.series import Approval, Series, SeriesMember, SeriesOption, SeriesRound
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
 from elections.models.verification import Commitment, Publication, Verification
 from elections.models.voters import CodeBatch, Voter
@@ -13,6 +14,7 @@ from elections.models.ways_in import WaysIn
 
 __all__ = [
     "Act",
+    "Approval",
     "Ballot",
     "CodeBatch",
     "Commitment",
@@ -32,6 +34,10 @@ __all__ = [
     "Publication",
     "Result",
     "RollUpload",
+    "Series",
+    "SeriesMember",
+    "SeriesOption",
+    "SeriesRound",
     "Upload",
     "Verification",
     "Voter",

@@ -1,0 +1,1 @@
+"""Recurring decisions in the browser. The rules are in `elections.engine.sequential`."""
