@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_organisation_look_alter_invitation_role_and_more"),
-        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail"),
+        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail_and_more"),
         ("jobs", "0002_alter_job_organisation"),
     ]
 
