@@ -91,7 +91,7 @@ class Proposal(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or {"title", "text", "address"} & set(fields):
             self.index()

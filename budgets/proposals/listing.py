@@ -50,7 +50,7 @@ def cards(process: Process, keys: Sequence[int]) -> list[Proposal]:
 
 
 def similar(process: Process, title: str, text: str, but: int | None = None) -> list[Proposal]:
-    others = process.proposals.public().exclude(standing__in=_GONE).exclude(pk=but)
+    others = process.proposals.public().exclude(standing__in=_GONE).exclude(pk=but or 0)
     indexes = dict(others.values_list("pk", Left("words", COMPARED_CHARACTERS)))
     common = pgettext(
         "Words of three letters or more that say nothing about a proposal's subject",

@@ -121,7 +121,7 @@ def picture(request: HttpRequest, key: UUID, size: str) -> HttpResponse:
     shown = get_object_or_404(rows.select_related("proposal__process__organisation")).proposal
     if not _may_see_pictures(request, shown):
         raise Http404
-    data = get_object_or_404(rows.values_list(size, flat=True))
+    data = getattr(get_object_or_404(rows.defer(None).only(size)), size)
     return HttpResponse(bytes(data), content_type="image/jpeg")
 
 
