@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("access", "0002_organisation_look_alter_invitation_role_and_more"),
         ("elections", "0001_initial"),
+        ("jobs", "0002_alter_job_organisation"),
     ]
 
     operations = [
@@ -46,12 +47,23 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=200)),
                 ("description", models.TextField(blank=True)),
                 ("rule", models.CharField(max_length=16)),
+                ("is_named", models.BooleanField(default=False)),
                 ("features", models.JSONField(blank=True, default=list)),
                 ("opens_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("closes_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("repeat_days", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
                 (
                     "organisation",
                     models.ForeignKey(
@@ -82,6 +94,8 @@ class Migration(migrations.Migration):
                     models.CharField(default=elections.models.series.new_secret, max_length=32),
                 ),
                 ("mailed_at", models.DateTimeField(blank=True, null=True)),
+                ("claimed_at", models.DateTimeField(blank=True, null=True)),
+                ("claimed_by", models.CharField(blank=True, max_length=64)),
                 ("has_left", models.BooleanField(default=False)),
                 ("is_erased", models.BooleanField(default=False)),
                 (
@@ -135,7 +149,12 @@ class Migration(migrations.Migration):
                 (
                     "state",
                     models.CharField(
-                        choices=[("draft", "Draft"), ("open", "Open"), ("decided", "Decided")],
+                        choices=[
+                            ("draft", "Draft"),
+                            ("open", "Open"),
+                            ("closed", "Closed"),
+                            ("decided", "Decided"),
+                        ],
                         default="draft",
                         max_length=8,
                     ),
