@@ -5,11 +5,11 @@ The organiser sees the invitation, which works once. Only the party sees the way
 
 from django.urls import reverse
 
-from foundation.access.codes import code_from, keyed_hash
-from foundation.access.passes import Passes, link_to
+from foundation.access.passes import link_to
+from foundation.access.single_use import SingleUsePasses
 from negotiation.models import Case, Party
 
-PASSES = Passes("party")
+PASSES = SingleUsePasses("party")
 
 
 def invitation(party: Party) -> str:
@@ -17,7 +17,7 @@ def invitation(party: Party) -> str:
 
 
 def way_back(party: Party) -> str:
-    return code_from(keyed_hash("party.way-back", party.secret))
+    return PASSES.way_back(party)
 
 
 def link(case: Case, code: str) -> str:

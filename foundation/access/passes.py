@@ -21,7 +21,7 @@ from django.utils.translation import gettext, gettext_lazy
 from foundation import links
 from foundation.access.codes import code_from, hash_code, keyed_hash
 from foundation.access.throttle import WRONG_CODES, address_of
-from foundation.access.views.forms import posted, status_of
+from foundation.access.views.forms import posted, refusal_in, status_of
 
 COOKIE_LIFE = timedelta(days=90)
 
@@ -76,6 +76,10 @@ class Passes:
         matches = (h for h in holders if constant_time_compare(digest, hash_code(self.code(h))))
         return next(matches, None)
 
+    def admit(self, request: HttpRequest, typed: str, holders: QuerySet[Any]) -> Any:
+        """The holder whom a code lets in, or None for a wrong code."""
+        return self.opened_by(typed, holders)
+
     def cookie_name(self, place: Place) -> str:
         return f"{self.purpose}-{place.key}"
 
@@ -117,11 +121,12 @@ class Passes:
         form = CodeForm(posted(request))
         status = status_of(form)
         if form.is_valid():
-            if holder := self.opened_by(form.cleaned_data["code"], holders):
-                response = redirect(place.get_absolute_url())
-                self.remember(response, place, holder)
-                return response
-            status = form.refuse(request)
+            with refusal_in(form, "code"):
+                if holder := self.admit(request, form.cleaned_data["code"], holders):
+                    response = redirect(place.get_absolute_url())
+                    self.remember(response, place, holder)
+                    return response
+                status = form.refuse(request)
         present = self.remembered(request, place, holders)
         page = {"form": form, "present": present, "home": place.get_absolute_url()}
         return render(request, "access/code_page.html", page | context, status=status)

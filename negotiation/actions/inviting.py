@@ -5,14 +5,13 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.tasks import task
 from django.utils import timezone, translation
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 
 from foundation import mail
 from foundation.access import audit
-from foundation.access.codes import hash_code
 from foundation.access.models import User
 from foundation.access.throttle import Limit
 from foundation.jobs.queues import Queue
@@ -25,39 +24,17 @@ from negotiation.models.cases import new_secret
 
 logger = logging.getLogger(__name__)
 
-SECOND_CLICK = timedelta(minutes=2)
 MAILS_TO_ONE_PARTY = Limit("case-invitation", attempts=3, window=timedelta(hours=1))
 
 
-def _opened_by(case: Case, typed: str) -> tuple[Party, bool] | None:
-    """The party, and whether this is their invitation rather than their way back."""
-    digest = hash_code(typed)
-    for party in case.parties.filter(is_simulated=False).defer("draft", "stated"):
-        for code, is_invitation in (codes.invitation(party), True), (codes.way_back(party), False):
-            if constant_time_compare(digest, hash_code(code)):
-                return party, is_invitation
-    return None
-
-
-def admit(case: Case, typed: str, browser: str) -> Party | None:
+def admit(request: HttpRequest, case: Case, typed: str) -> Party | None:
     """The party whom a code lets in, or None for a wrong code. An invitation works once."""
-    found = _opened_by(case, typed)
-    if found is None or case.phase == Case.Phase.DRAFT:
+    if case.phase == Case.Phase.DRAFT:
         return None
-    party, is_invitation = found
-    if not is_invitation:
-        return party
-    now, row = timezone.now(), Party.objects.filter(pk=party.pk, secret=party.secret)
-    with transaction.atomic():
-        if row.filter(claimed_at=None).update(claimed_at=now, claimed_by=browser):
-            publish(case.topic)
-        elif not row.filter(claimed_by=browser, claimed_at__gt=now - SECOND_CLICK).exists():
-            raise InputError(
-                _(
-                    "This invitation has been used. If that was you, use the same browser, or type "
-                    "your own way-back code. If it was not, tell the organiser at once."
-                )
-            )
+    people = case.parties.filter(is_simulated=False).defer("draft", "stated")
+    party: Party | None = codes.PASSES.admit(request, typed, people)
+    if party and party.claimed_at is None:
+        publish(case.topic)
     return party
 
 

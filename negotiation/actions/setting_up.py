@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from foundation.access import audit
+from foundation.access.invitees import Invitee
 from foundation.access.models import User
 from foundation.database import forget_history
 from foundation.messages import InputError, _
@@ -14,12 +15,6 @@ from negotiation.actions.locking import lock
 from negotiation.engine.scenario import Domain
 from negotiation.kinds import KINDS
 from negotiation.models import Case, Party
-
-
-@dataclass(frozen=True)
-class Invitee:
-    name: str
-    email: str = ""
 
 
 @dataclass(frozen=True)

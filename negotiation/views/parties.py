@@ -4,13 +4,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from foundation.access.codes import hash_code, keyed_hash
+from foundation.access.codes import hash_code
 from foundation.access.passes import CodeForm
 from foundation.access.views.forms import posted, refusal_in, status_of
 from negotiation import codes, downloads
@@ -36,10 +35,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     form.fields["code"].help_text = gettext("From your invitation, or your own way-back code.")
     status = status_of(form)
     if form.is_valid():
-        get_token(request)
-        browser = keyed_hash("party.browser", request.META["CSRF_COOKIE"])
         with refusal_in(form, "code"):
-            if party := inviting.admit(case, form.cleaned_data["code"], browser):
+            if party := inviting.admit(request, case, form.cleaned_data["code"]):
                 is_back = hash_code(form.cleaned_data["code"]) == hash_code(codes.way_back(party))
                 response = redirect("negotiation:here" if is_back else "negotiation:private", key)
                 codes.PASSES.remember(response, case, party)
