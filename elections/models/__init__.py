@@ -7,6 +7,7 @@ from elections.models.public_acts import PublicAct
 from elections.models.results import Result
 from elections.models.rolls import Mailing, RollUpload
 from elections.models.series import Approval, Series, SeriesMember, SeriesOption, SeriesRound
+from elections.models.tastes import Taste
 from elections.models.uploads import HomeBallots, ImportedBallots, Upload
 from elections.models.verification import Commitment, Publication, Verification
 from elections.models.voters import CodeBatch, Voter
@@ -38,6 +39,7 @@ __all__ = [
     "SeriesMember",
     "SeriesOption",
     "SeriesRound",
+    "Taste",
     "Upload",
     "Verification",
     "Voter",
