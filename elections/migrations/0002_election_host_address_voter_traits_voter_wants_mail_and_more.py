@@ -228,6 +228,28 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Taste",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("answers", models.JSONField(blank=True, default=list)),
+                ("weights", models.JSONField(blank=True, default=dict)),
+                ("approves", models.CharField(blank=True, max_length=16)),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="taste",
+                        to="elections.seriesmember",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="seriesoption",
             constraint=models.UniqueConstraint(
