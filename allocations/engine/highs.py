@@ -1,0 +1,74 @@
+"""Rows of exact numbers, handed to HiGHS as whole ones."""
+
+import math
+import time
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse import csr_array
+
+from allocations.engine.model import Chosen, Model, Row, Variable, common_unit
+
+INFEASIBLE = 2
+
+
+class Outcome(NamedTuple):
+    chosen: Chosen | None
+    bound: float
+    """No solution gains more: −∞ where there is none, +∞ where nothing is known."""
+
+
+class Program:
+    def __init__(self, model: Model) -> None:
+        self.decisions = model.decisions
+        variables: list[Variable] = [*model.decisions, *model.helpers]
+        self.places = {variable: place for place, variable in enumerate(variables)}
+        self.greatest = np.array([1] * len(model.decisions) + list(model.helpers.values()))
+
+    def block(self, rows: Iterable[Row]) -> LinearConstraint:
+        """Whole weights and limits, so that a broken row is broken by at least 1."""
+        weights: list[float] = []
+        columns: list[int] = []
+        starts, lows, highs = [0], [], []
+        for row in rows:
+            low, high = row.low, row.high
+            numbers: Iterable[float] = row.weights.values()  # type: ignore[assignment]
+            if not all(type(weight) is int for weight in numbers):
+                unit = common_unit(row.weights.values())
+                numbers = [int(weight / unit) for weight in row.weights.values()]
+                low = None if low is None else math.ceil(low / unit)
+                high = None if high is None else math.floor(high / unit)
+            weights += numbers
+            columns += map(self.places.__getitem__, row.weights)
+            starts.append(len(columns))
+            lows.append(-math.inf if low is None else float(low))
+            highs.append(math.inf if high is None else float(high))
+        shape = (len(lows), len(self.places))
+        matrix = csr_array((weights, columns, starts), shape=shape, dtype=float)
+        return LinearConstraint(matrix, lows, highs)
+
+    def maximise(
+        self, gains: Mapping[Variable, int], blocks: list[LinearConstraint], deadline: float
+    ) -> Outcome:
+        seconds = deadline - time.monotonic()
+        if seconds <= 0:
+            return Outcome(None, math.inf)
+        costs = np.zeros(len(self.places))
+        for variable, gain in gains.items():
+            costs[self.places[variable]] = -gain
+        result = milp(
+            costs,
+            integrality=self.greatest == 1,
+            bounds=Bounds(0, self.greatest),
+            constraints=[block for block in blocks if block.A.shape[0]],
+            options={"time_limit": seconds, "mip_rel_gap": 0},
+        )
+        if result.x is None:
+            return Outcome(None, -math.inf if result.status == INFEASIBLE else math.inf)
+        taken = np.flatnonzero(result.x[: len(self.decisions)] > 0.5)
+        chosen = frozenset(self.decisions[place] for place in taken)
+        bound = -result.mip_dual_bound
+        # Gains are whole. The allowance is for HiGHS's rounding, and errs towards claiming less.
+        return Outcome(chosen, math.floor(bound + 0.25) if math.isfinite(bound) else math.inf)

@@ -1,0 +1,1 @@
+"""Searches that suit one kind of problem better than HiGHS does."""
