@@ -13,6 +13,7 @@ from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
 from driving.cli import commands as driving_commands
 from elections.cli import commands as election_commands
+from explanations.allocations.cli import commands as allocation_commands
 from explanations.cli import commands as explanation_commands
 from explanations.policies.cli import commands as policy_commands
 from explanations.teams.cli import commands as team_commands
@@ -29,6 +30,7 @@ app = typer.Typer(
 app.add_typer(backup_commands)
 app.add_typer(election_commands)
 app.add_typer(explanation_commands)
+app.add_typer(allocation_commands)
 app.add_typer(policy_commands, name="policy")
 app.add_typer(deliberation_commands, name="deliberate")
 app.add_typer(negotiation_commands, name="negotiate")

@@ -1,0 +1,1 @@
+"""The pages and the command that answer “why not?” about a plan."""
