@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.measuring import Inputs, Row, timed
 
-ROUNDS, TARGET = 1200, 600.0
+ROUNDS, TARGET = 2400, 600.0
 
 
 def run(inputs: Inputs | None) -> Iterator[Row]:

@@ -15,7 +15,7 @@ def train(
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the policies.")] = Path(
         "policies.json"
     ),
-    rounds: Annotated[int, typer.Option(min=1, max=100_000, help="Rounds of practice.")] = 1200,
+    rounds: Annotated[int, typer.Option(min=1, max=100_000, help="Rounds of practice.")] = 2400,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same policies.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
 ) -> None:

@@ -1,10 +1,14 @@
-"""Simulated walkers: early and late, brisk and slow, careful and heedless."""
+"""Simulated walkers: early and late, brisk and slow, careful, heedless and contrary."""
 
 import random
+from bisect import bisect
+from itertools import accumulate
 from typing import NamedTuple
 
 from driving.engine import street
-from driving.engine.street import State
+from driving.engine.street import State, clamp
+
+STANDS, TURNS_BACK, CHARGES = range(3)
 
 
 class Walker(NamedTuple):
@@ -16,7 +20,7 @@ class Walker(NamedTuple):
     wary_of: int  # waits at the kerb for a car that is due within this many ticks
     dithers_at: int  # tick
     dithers_for: int  # ticks
-    turns_back: int  # 1 if it dithers by walking back, 0 if by standing
+    dithers_by: int  # STANDS, TURNS_BACK, or CHARGES at the car
 
     def __call__(self, state: State) -> int:
         ahead = state.walker_x - state.x
@@ -33,18 +37,33 @@ class Walker(NamedTuple):
             & (state.tick * self.pace % 10 < self.pace)
         )
         onward = (1 - waits) * (street.CROSS + self.drift % 3)
-        return walks * (dithers * self.turns_back * street.GO_BACK + (1 - dithers) * onward)
+        side = clamp((state.y - state.walker_y + street.STRIDE) // (2 * street.STRIDE), -1, 1)
+        at_car = clamp(-ahead, -1, 1) % 3 + 3 * (side % 3)
+        turns_back, charges = self.dithers_by == TURNS_BACK, self.dithers_by == CHARGES
+        astray = turns_back * street.GO_BACK + charges * at_car
+        return walks * (dithers * astray + (1 - dithers) * onward)
 
 
 def walker(seed: int) -> Walker:
     chance = random.Random(f"walker {seed}").random
-    sets_off = int((45 if chance() < 0.92 else 150) * chance())
+
+    def among(*spans: tuple[float, int, int]) -> int:
+        """Each span is its share, its least value and its greatest."""
+        bounds = list(accumulate(share for share, _, _ in spans[:-1]))
+        _, least, most = spans[bisect(bounds, chance())]
+        return least + int((most - least + 1) * chance())
+
+    ever = street.MAX_TICKS
+    sets_off = among((0.85, 0, 15), (0.09, 16, 100), (0.06, ever, ever))
+    dithers_by = among((0.55, STANDS, STANDS), (0.45, TURNS_BACK, CHARGES))
+    dithers_for = among((0.55, 0, 0), (0.32, 5, 30), (0.07, 31, 80), (0.06, ever, ever))
     return Walker(
         sets_off=sets_off,
-        pace=10 if chance() < 0.6 else 6 + int(4 * chance()),
-        drift=0 if chance() < 0.7 else 1 - 2 * int(2 * chance()),
-        wary_of=0 if chance() < 0.75 else 15 + int(25 * chance()),
-        dithers_at=sets_off + 10 + int(65 * chance()),
-        dithers_for=0 if chance() < 0.55 else 5 + int((30 if chance() < 0.85 else 90) * chance()),
-        turns_back=int(chance() < 0.3),
+        pace=among((0.7, 10, 10), (0.3, 6, 9)),
+        drift=among((0.55, 0, 0), (0.45, -1, 1)),
+        wary_of=among((0.75, 0, 0), (0.25, 15, 40)),
+        dithers_at=sets_off + among((1, 10, 75)),
+        # No car could get past somebody who blocked it for ever.
+        dithers_for=min(dithers_for, 80) if dithers_by == CHARGES else dithers_for,
+        dithers_by=dithers_by,
     )

@@ -22,4 +22,5 @@ def sense(state: State) -> tuple[int, ...]:
         clamp(aside, -400, 400),
         clamp(ahead, -300, 500),
         clamp(state.walker_y - state.y, -300, 300) * 3 // 2,
+        (state.tick - 100) * 4,
     )

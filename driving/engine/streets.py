@@ -25,6 +25,10 @@ def as_state(states: Columns) -> Any:
     return State(*states)
 
 
+def as_walker(walkers: Columns) -> Any:
+    return Walker(*walkers)
+
+
 def has_ended(states: Columns) -> NDArray[np.bool_]:
     state = as_state(states)
     ended = street.touching(state) | (state.x >= street.GOAL_X) | (state.tick >= street.MAX_TICKS)
@@ -34,5 +38,5 @@ def has_ended(states: Columns) -> NDArray[np.bool_]:
 def tick(states: Columns, walkers: Columns, actions: Any) -> Columns:
     """A street whose crossing has ended stays as it is."""
     state = as_state(states)
-    moved = np.array(street.step(state, actions, Walker(*walkers)(state)), np.int32)
+    moved = np.array(street.step(state, actions, as_walker(walkers)(state)), np.int32)
     return np.where(has_ended(states), states, moved)

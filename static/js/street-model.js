@@ -64,6 +64,7 @@ function sense(street, state) {
     clamp(aside, -400, 400),
     clamp(ahead, -300, 500),
     floor(clamp(state.walker_y - state.y, -300, 300) * 3, 2),
+    (state.tick - 100) * 4,
   ];
 }
 

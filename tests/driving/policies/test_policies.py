@@ -7,11 +7,13 @@ from typer.testing import CliRunner
 
 from driving.cli import commands
 from driving.engine import street, streets
+from driving.engine.environment import StreetEnv, state_of
 from driving.engine.episodes import play, simulate
 from driving.engine.evaluating import MEASURES, evaluate
 from driving.engine.learning import training
 from driving.engine.learning.network import Network
 from driving.engine.levels import NEUTRAL, Levels
+from driving.engine.pedestrians import CHARGES, STANDS, TURNS_BACK, Walker
 from driving.engine.policies import POLICIES, policy
 from driving.engine.senses import UNIT, sense
 
@@ -27,10 +29,7 @@ def crossings():
     return streets.set_up(range(300))
 
 
-POSITION = pytest.param("position", marks=pytest.mark.xfail(reason="It moves by 13%.", strict=True))
-
-
-@pytest.mark.parametrize("term", ["speed", POSITION, "steering"])
+@pytest.mark.parametrize("term", MEASURES)
 def test_each_level_moves_its_own_measure_by_15_percent(term, crossings):
     measure, direction = MEASURES[term]
     low, high = (
@@ -62,9 +61,47 @@ def test_the_car_reacts_to_the_walker():
     assert crossing.outcome == "arrived"
 
 
-@pytest.mark.xfail(reason="The car waits until time runs out.", strict=True)
-def test_the_car_passes_a_walker_who_never_leaves_the_kerb():
-    assert play(NEUTRAL, 1, [street.STAND] * street.MAX_TICKS).outcome == "arrived"
+@pytest.mark.parametrize("levels", [NEUTRAL, *CORNERS])
+def test_the_car_gets_past_awkward_walkers(levels):
+    steady = Walker(5, 10, 0, 0, dithers_at=0, dithers_for=0, dithers_by=STANDS)
+    for_ever = steady._replace(dithers_for=street.MAX_TICKS)
+    walkers = [
+        steady._replace(sets_off=street.MAX_TICKS),
+        for_ever._replace(dithers_at=30),  # in the other lane
+        for_ever._replace(dithers_at=55, dithers_by=TURNS_BACK),
+        steady._replace(dithers_at=40, dithers_for=80, dithers_by=CHARGES),
+    ]
+    starts, _ = streets.set_up(range(len(walkers)))
+    assert evaluate(policy(levels), starts, np.array(walkers).T).arrivals == len(walkers)
+
+
+def test_most_cars_go_round_a_walker_who_stays_in_their_lane_and_the_rest_wait():
+    walks = [street.STAND] * 5 + [street.CROSS] * 60 + [street.STAND] * street.MAX_TICKS
+    outcomes = [play(levels, 2, walks).outcome for levels in (NEUTRAL, *CORNERS)]
+    assert "collided" not in outcomes
+    assert outcomes.count("arrived") >= 7
+
+
+@pytest.mark.parametrize("levels", [NEUTRAL, *CORNERS])
+def test_the_car_gives_way_to_a_steady_walker_and_keeps_its_lane(levels):
+    states = play(levels, 1, [street.CROSS] * street.MAX_TICKS).states
+    assert min(state.y for state in states) >= (street.ROAD_WIDTH + street.CAR_WIDTH) // 2 - 20
+    level = next(state for state in states if state.x >= state.walker_x)
+    assert level.walker_y > level.y
+
+
+@pytest.mark.parametrize("levels", [NEUTRAL, Levels(2, 2, 2)])
+def test_the_car_earns_more_than_one_that_only_speeds_up(levels):
+    def earned(act):
+        env, total = StreetEnv(levels), 0
+        for seed in range(20):
+            observation, info = env.reset(seed=seed)
+            while info["outcome"] == "running":
+                observation, reward, _, _, info = env.step(act(state_of(observation)))
+                total += reward
+        return total
+
+    assert earned(policy(levels).act) > earned(lambda state: street.ACTION_NAMES.index("speed up"))
 
 
 def test_the_command_reports_what_single_crossings_do():
@@ -116,7 +153,7 @@ def test_gradients_match_finite_differences():
 
 
 def test_whole_numbers_keep_the_scores_of_the_network():
-    actor = Network((15, 8, 9), np.random.default_rng(2))
+    actor = Network((16, 8, 9), np.random.default_rng(2))
     actor.weights[-1] *= 100
     state, levels = street.start(4), Levels(2, -1, 1)
     exact = actor.signals(np.array([[*(np.array(sense(state)) / UNIT), *levels]]))[-1][0]

@@ -57,10 +57,27 @@ def test_any_driving_stays_on_the_street_with_terms_between_0_and_1(seed, moves)
 
 
 def test_the_reward_by_hand():
-    # Half speed, half the greatest distance, half the widest turn, and nobody to alarm.
-    after = CRUISING._replace(x=100, heading=12, walker_y=780)
-    haste = reward.HASTE * max(0.5 - reward.EASY_PACE, 0) ** 2
-    assert reward.reward(CRUISING, after, (1, 2, 3)) == pytest.approx(-0.5 - 0.75 - 0.875 - haste)
+    # Half speed, a third of the greatest distance, half the widest turn, and the walker across.
+    after = CRUISING._replace(x=850, heading=12, walker_y=780)
+    shaped = (1 / 2 - 1) + (4 / 9 - 1) + (1 / 8 - 1)
+    crowding = 1.1 * 0.6 / 2  # 60 cm off its line, at half speed
+    assert reward.reward(CRUISING, after, (1, 2, 3)) == pytest.approx(shaped + 0.62 - crowding)
+
+
+def test_cutting_in_costs_only_in_front_of_a_walker_who_is_coming():
+    level = CRUISING._replace(x=3300, walker_y=200)
+    coming, leaving = (level._replace(walk=walk) for walk in (street.CROSS, street.GO_BACK))
+    assert reward.discourtesy(coming) - reward.discourtesy(leaving) == pytest.approx(25 / 2)
+
+
+def test_the_other_lane_is_for_going_round_a_walker_who_blocks_the_way():
+    def extra(state):
+        return reward.discourtesy(state._replace(y=175)) - reward.discourtesy(state)
+
+    blocked = CRUISING._replace(walker_y=525, tick=120)
+    assert extra(blocked) < 0
+    for other in ({"tick": 40}, {"walk": street.CROSS}, {"walker_y": 780}, {"walker_y": 100}):
+        assert extra(blocked._replace(**other)) > 4
 
 
 def test_a_crash_costs_more_than_standing_anywhere_until_time_runs_out():
