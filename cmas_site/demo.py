@@ -25,12 +25,15 @@ def fill() -> list[str]:
     from deliberation import demo as discussions
     from driving import demo as crossing
     from elections import demo as election_examples
+    from elections.series import demo as series
     from negotiation import demo as mediations
     from studies import demo as studies
 
     organiser, town = _town()
     return [
         *election_examples.fill(town, organiser),
+        "",
+        *series.fill(town, organiser),
         "",
         *budget_years.fill(town, organiser),
         "",

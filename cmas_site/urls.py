@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("foundation.pages.urls")),
     path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
+    path("", include("elections.series.urls")),
     path("", include("explanations.urls")),
     path("driving/ask/", include("explanations.policies.urls")),
     path("", include("explanations.teams.urls")),

@@ -18,6 +18,7 @@ class ElectionsConfig(AppConfig):
         from elections.electorate import personal_data
         from elections.paper.on_results import above_a_result
         from elections.record_section import record_section
+        from elections.series import wiring
         from elections.templatetags.voters import label_open_poll
         from foundation.jobs.schedule import every
 
@@ -25,6 +26,7 @@ class ElectionsConfig(AppConfig):
         every(2, keep_dates)
         every(10, clear_dropped)
         personal_data.register()
+        wiring.register()
         slots.result_heads.register(label_open_poll)
         every(1, start_slow_counts)
         slots.result_sections.register(record_section)

@@ -20,6 +20,8 @@ class Series(models.Model):
     title = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     rule = models.CharField(max_length=16)
+    is_named = models.BooleanField(default=False)
+    """Members see who approved what. Like the rule, it is fixed when the series is made."""
     features = models.JSONField(default=list, blank=True)
     """What its options are described by, for members' personal models."""
     opens_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -28,6 +30,8 @@ class Series(models.Model):
     """When the clock decides the open rounds."""
     repeat_days = models.PositiveSmallIntegerField(null=True, blank=True)
     """If set, deciding opens the same rounds again, to close this many days later."""
+    job = models.ForeignKey("jobs.Job", models.SET_NULL, "+", null=True, blank=True)
+    """The latest count."""
     touched_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -49,6 +53,8 @@ class SeriesMember(models.Model):
     secret = models.CharField(max_length=32, default=new_secret)
     """With the site's key, this gives their private link."""
     mailed_at = models.DateTimeField(null=True, blank=True)
+    claimed_at = models.DateTimeField(null=True, blank=True)
+    claimed_by = models.CharField(max_length=64, blank=True)
     has_left = models.BooleanField(default=False)
     is_erased = models.BooleanField(default=False)
 
@@ -82,6 +88,7 @@ class SeriesRound(models.Model):
     class State(models.TextChoices):
         DRAFT = "draft"
         OPEN = "open"
+        CLOSED = "closed"
         DECIDED = "decided"
 
     series = models.ForeignKey(Series, models.CASCADE, "rounds")
@@ -116,7 +123,7 @@ class Approval(models.Model):
     options = models.JSONField(default=list, blank=True)
     """Primary keys of the options that they approve."""
     weight = models.PositiveIntegerField(default=1)
-    """The member's weight, copied when the round is decided."""
+    """The member's weight, copied when the round closes."""
     by_model = models.BooleanField(default=False)
 
     class Meta:
