@@ -19,6 +19,7 @@ NAMES = (
     "teams",
     "seating",
     "dividing",
+    "deciding",
     "comfort_plans",
     "pages",
     "proposals",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from elections.cli import verifying
+from elections.cli import deciding, verifying
 from elections.cli.flags import AsJson, TimeLimit, with_count_flags
 from elections.engine.deadline import DEFAULT_TIME_LIMIT
 from foundation.terminal import refusing_bad_input
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 commands.add_typer(verifying.commands)
+commands.add_typer(deciding.commands)
 
 
 @commands.command()

@@ -62,7 +62,7 @@ def _rule(report: Report) -> str:
     return f"{rules[method.rule].title} ({', '.join(details)})."
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int) -> Table:
+def text_table(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int) -> Table:
     columns = (
         Column(heading, justify="left" if i < text_columns else "right", overflow="fold")
         for i, heading in enumerate(headings)
@@ -81,7 +81,7 @@ def _winners(report: Report) -> Table:
         (option.id, option.name, f"{score:,}", _money(option.cost))
         for option, score in ((profile.options[c], profile.scores[c]) for c in positions)
     )
-    return _table(headings[:3] if report.count.method.for_seats else headings, rows, 2)
+    return text_table(headings[:3] if report.count.method.for_seats else headings, rows, 2)
 
 
 def _steps(report: Report) -> Table:
@@ -96,7 +96,7 @@ def _steps(report: Report) -> Table:
         )
         for step in report.count.steps
     )
-    return _table(["Stage", "Id", "Outcome", "Level with", "Value", "Left"], rows, 4)
+    return text_table(["Stage", "Id", "Outcome", "Level with", "Value", "Left"], rows, 4)
 
 
 def _ties(report: Report) -> Iterator[str]:

@@ -25,6 +25,7 @@ class Ranking:
 
 
 def rank(
+    sitting: Sitting,
     basis: str,
     figures: Floats,
     contenders: Mask,
@@ -36,7 +37,9 @@ def rank(
     close = np.flatnonzero(contenders).tolist()
     if len(close) < 2:
         return Ranking(basis, figures, lowest_wins, close)
-    exact = {alternative: merit(alternative) for alternative in close}
+    # The same supporters make a tie whatever their history, which spares the ledger.
+    alike = (sitting.approves[close] == sitting.approves[close[0]]).all()
+    exact = {alternative: 0 if alike else merit(alternative) for alternative in close}
     best = max(exact.values())
     leaders = [alternative for alternative in close if exact[alternative] == best]
     figures[leaders] = figures[leaders[0]]

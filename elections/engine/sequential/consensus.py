@@ -23,6 +23,7 @@ class Consensus(CreditRule):
         slack = self._error_each * sitting.units.sum() + rounding
         supported = sitting.approves.any(axis=1)
         return rank(
+            sitting,
             "consensus",
             np.where(supported, scores / self.unit, np.nan),
             supported & (scores >= scores.max() - 2 * slack),

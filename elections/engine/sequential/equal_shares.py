@@ -31,6 +31,7 @@ class EqualShares(Phragmen):
             sitting, sitting.approves, float(cost), float(cost) - slack, float(cost) + slack
         )
         return rank(
+            sitting,
             "mes",
             np.where(affordable, prices, np.nan),
             affordable & (lowest <= highest[affordable].min()),
@@ -96,7 +97,7 @@ def _purses(
     ledger: Ledger, sitting: Sitting, alternative: int, unspent: Rational
 ) -> list[tuple[Rational, int]]:
     even = ledger.scaled(unspent)
-    holdings = ledger.holdings(*sitting.supporters(alternative))
+    holdings = sorted(ledger.holdings(*sitting.supporters(alternative)))
     return [(even + credit, units) for credit, units in holdings if credit > -even]
 
 

@@ -23,10 +23,10 @@ class Ledger:
         return mpq(amount) * self._denominator
 
     def holdings(self, seats: Positions, units: Floats) -> list[tuple[Rational, int]]:
-        """The credits among these voters, each with the units that hold it, lowest first."""
+        """The credits among these voters, each with the units that hold it."""
         totals = np.bincount(self._group[seats], weights=units)
         held = np.flatnonzero(totals)
-        return sorted(zip(self._numerators[held], map(int, totals[held]), strict=True))
+        return list(zip(self._numerators[held], map(int, totals[held]), strict=True))
 
     def above(self, seats: Positions, amount: Rational) -> Mask:
         groups, members = _renumber(self._group[seats])

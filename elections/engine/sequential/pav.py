@@ -46,7 +46,9 @@ class Pav(Rule):
         gains = self._gains(sitting)
         close = gains >= gains.max() * (1 - 2 * (len(sitting.seats) + 8) * EPSILON)
         figures = np.where(gains > 0, gains / (self.unit * self.rounds), np.nan)
-        return rank("pav", figures, close, lambda option: self._exact_gain(sitting, option))
+        return rank(
+            sitting, "pav", figures, close, lambda option: self._exact_gain(sitting, option)
+        )
 
     def choose(self, sitting: Sitting, ranking: Ranking) -> int:
         return self.choices[sitting]

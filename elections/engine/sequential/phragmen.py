@@ -30,6 +30,7 @@ class Phragmen(CreditRule):
         )
         supported = sitting.approves.any(axis=1)
         return rank(
+            sitting,
             basis,
             np.where(supported, self.average_load - floors, np.nan),
             supported & (highest >= lowest[supported].max()),
@@ -78,7 +79,7 @@ class Phragmen(CreditRule):
 
 def _exact_floor(ledger: Ledger, sitting: Sitting, alternative: int, cost: Rational) -> Rational:
     left, sharing = -ledger.scaled(cost), 0
-    for credit, units in reversed(ledger.holdings(*sitting.supporters(alternative))):
+    for credit, units in sorted(ledger.holdings(*sitting.supporters(alternative)), reverse=True):
         if sharing and credit * sharing <= left:
             break
         left += credit * units
