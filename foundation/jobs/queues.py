@@ -14,3 +14,5 @@ class Queue(StrEnum):
     """One message that somebody is waiting for."""
     MODELS = "models"
     """Simulations, which can take an hour and which no vote waits for."""
+    PLANS = "plans"
+    """Large allocations and questions about them, which each search up to a time limit."""
