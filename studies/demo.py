@@ -17,6 +17,7 @@ KEYS = {
     "comfort": "de0000000880",
     "policy-explanations": "de00000009e1",
     "driving": "de0000000990",
+    "allocation-explanations": "de00000011a1",
 }
 
 

@@ -1,0 +1,1 @@
+"""The made-up problems that a study can show."""
