@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("foundation.personal_data.urls")),
     path("", include("elections.urls")),
     path("", include("elections.series.urls")),
+    path("", include("elections.virtual.urls")),
     path("", include("explanations.urls")),
     path("driving/ask/", include("explanations.policies.urls")),
     path("", include("explanations.teams.urls")),

@@ -20,6 +20,7 @@ class ElectionsConfig(AppConfig):
         from elections.record_section import record_section
         from elections.series import wiring
         from elections.templatetags.voters import label_open_poll
+        from elections.virtual import wiring as personal_models
         from foundation.jobs.schedule import every
 
         slots.result_heads.register(above_a_result)
@@ -27,6 +28,7 @@ class ElectionsConfig(AppConfig):
         every(10, clear_dropped)
         personal_data.register()
         wiring.register()
+        personal_models.register()
         slots.result_heads.register(label_open_poll)
         every(1, start_slow_counts)
         slots.result_sections.register(record_section)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from elections.models import Series
 from elections.series import passes
 from elections.series.actions import answering, rounds, setting_up
+from elections.virtual.demo import describe_lunches
 from foundation.access.invitees import Invitee
 from foundation.access.models import Organisation, User
 
@@ -40,6 +41,7 @@ def _make(organisation: Organisation, user: User) -> Series:
     rounds.decide_now(series)
     rounds.draft(series, user, ["This Friday"], OPTIONS, PAST_WEEKS)
     _vote(series, user, first=1)
+    describe_lunches(series, user)
     return series
 
 

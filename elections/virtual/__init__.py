@@ -1,0 +1,1 @@
+"""Members' personal models in a series: teaching one, and letting it vote."""
