@@ -630,12 +630,7 @@ class Migration(migrations.Migration):
                 ("step", models.CharField(max_length=32)),
                 ("details", models.JSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "due_at",
-                    models.DateTimeField(
-                        db_index=True, default=django.utils.timezone.now, null=True
-                    ),
-                ),
+                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (
                     "citizen",
                     models.ForeignKey(
