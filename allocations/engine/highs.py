@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
 from allocations.engine.model import Chosen, Model, Row, Variable, common_unit
 
-INFEASIBLE = 2
+OPTIMAL, INFEASIBLE = 0, 2
 
 
 class Outcome(NamedTuple):
@@ -52,23 +52,42 @@ class Program:
     def maximise(
         self, gains: Mapping[Variable, int], blocks: list[LinearConstraint], deadline: float
     ) -> Outcome:
-        seconds = deadline - time.monotonic()
-        if seconds <= 0:
-            return Outcome(None, math.inf)
-        costs = np.zeros(len(self.places))
-        for variable, gain in gains.items():
-            costs[self.places[variable]] = -gain
-        result = milp(
-            costs,
-            integrality=self.greatest == 1,
-            bounds=Bounds(0, self.greatest),
-            constraints=[block for block in blocks if block.A.shape[0]],
-            options={"time_limit": seconds, "mip_rel_gap": 0},
-        )
+        result = self._run(gains, blocks, deadline, whole=True)
         if result.x is None:
             return Outcome(None, -math.inf if result.status == INFEASIBLE else math.inf)
         taken = np.flatnonzero(result.x[: len(self.decisions)] > 0.5)
         chosen = frozenset(self.decisions[place] for place in taken)
-        bound = -result.mip_dual_bound
-        # Gains are whole. The allowance is for HiGHS's rounding, and errs towards claiming less.
-        return Outcome(chosen, math.floor(bound + 0.25) if math.isfinite(bound) else math.inf)
+        return Outcome(chosen, _whole_bound(-result.mip_dual_bound))
+
+    def relax(
+        self, gains: Mapping[Variable, int], blocks: list[LinearConstraint], deadline: float
+    ) -> float:
+        """A bound, from allowing decisions to be taken in part."""
+        result = self._run(gains, blocks, deadline, whole=False)
+        return _whole_bound(-result.fun) if result.status == OPTIMAL else math.inf
+
+    def _run(
+        self,
+        gains: Mapping[Variable, int],
+        blocks: list[LinearConstraint],
+        deadline: float,
+        whole: bool,
+    ) -> OptimizeResult:
+        seconds = deadline - time.monotonic()
+        if seconds <= 0:
+            return OptimizeResult(x=None, status=None)
+        costs = np.zeros(len(self.places))
+        for variable, gain in gains.items():
+            costs[self.places[variable]] = -gain
+        return milp(
+            costs,
+            integrality=whole & (self.greatest == 1),
+            bounds=Bounds(0, self.greatest),
+            constraints=[block for block in blocks if block.A.shape[0]],
+            options={"time_limit": seconds, "mip_rel_gap": 0},
+        )
+
+
+def _whole_bound(bound: float) -> float:
+    """Gains are whole. The allowance is for HiGHS's rounding, and errs towards claiming less."""
+    return math.floor(bound + 0.25) if math.isfinite(bound) else math.inf

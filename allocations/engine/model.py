@@ -86,6 +86,8 @@ class Found(NamedTuple):
 
     chosen: Chosen | None
     exact: bool
+    ceiling: int | None = None
+    """No plan has more of the goal's gains than this."""
 
 
 @dataclass(frozen=True)

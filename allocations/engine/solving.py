@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 from allocations.engine.model import Aim, Chosen, Found, Goal, Row, Rule, Variable
 from allocations.engine.problem import Problem
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 DEFAULT_SECONDS = 60.0
 CLASH_SECONDS = 2.0
 """Naming a clash gets this long even when the limit is used up."""
-MOST_LINKS = 40_000
-"""Past this, HiGHS spends minutes on its first relaxation and overruns a time limit."""
+MOST_LINKS = 6_500
+"""Past this, HiGHS uses up any time limit and adds nothing to the kind's own search."""
 RULES_NAMED = 20
 
 
@@ -140,7 +140,8 @@ def assess(problem: Problem, chosen: Chosen, bound: Fraction) -> Plan:
     return Plan(chosen, value, bound, value == bound)
 
 
-class _Objective(NamedTuple):
+@dataclass
+class _Objective:
     """Whole numbers, of which more is better."""
 
     gains: Mapping[Variable, int]
@@ -178,6 +179,8 @@ class _Attempt:
 
     def search(self, goal: Goal) -> Found:
         found = self.problem.search(goal, (time.monotonic() + self.deadline) / 2)
+        if found.ceiling is not None:
+            self.quality.ceiling = min(self.quality.ceiling, found.ceiling)
         if found.chosen is None:
             if found.exact:
                 self.refuse()
@@ -208,6 +211,9 @@ class _Attempt:
             gains = {}  # Without the links, HiGHS can only say whether there is a plan.
             if known is not None:
                 return known, bound
+        elif known is not None and not held:
+            # SciPy reports a bound only with a solution, which HiGHS may not find in time.
+            bound = int(min(bound, max(self.program.relax(gains, blocks, deadline), aim.of(known))))
         floor = held.of(known) if held and known is not None else 0
         if held:
             blocks = [*blocks, self.program.block([Row(held.gains, low=floor)])]

@@ -215,6 +215,9 @@ class Routing(Problem):
                 balance[left] = 1
                 if other != DEPOT:
                     balance[Helper("stops left", (stop, other))] = -1
+                if DEPOT < other < stop:  # Implied by the rest, but it tightens the bound.
+                    there_and_back = product(self.names, [(other, stop), (stop, other)])
+                    yield count((leg(driver, *ends) for driver, ends in there_and_back), high=1)
             yield Row(balance, 0, 0)
 
     def routes(self, chosen: Chosen) -> dict[str, list[str]]:

@@ -23,6 +23,7 @@ from allocations.engine.searches.subsets import (
 
 MOST_EXACT = 14
 ROUNDS_PER_STOP = 150
+MOST_REMOVED = 12
 
 type Routes = list[list[int]]
 
@@ -174,7 +175,7 @@ def _by_rebuilding(fleet: Fleet, start: Routes, deadline: float) -> Routes | Non
     for done in range(rounds):
         if time.monotonic() > deadline:
             break
-        number = lot.randint(2, 12)
+        number = lot.randint(2, MOST_REMOVED)
         near = lot.random() < 0.7
         some = lot.choice(neighbours)[:number] if near else lot.sample(stops, number)
         out = sorted(left_out(current[1]).union(some))

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 type Scores = NDArray[np.int64]
-type Half = tuple[Scores, list[Half]]
 
 NEVER = -(2**61)
 """The score of what is not allowed. Two of them still fit in 64 bits."""
@@ -34,50 +33,44 @@ def sums(weights: Scores) -> Scores:
 
 def best_split(scores: list[Scores]) -> list[int] | None:
     """A subset for each group, with each thing in one, for the most score. None if impossible."""
-    sizes = np.bitwise_count(np.arange(len(scores[0]))).astype(np.int64)
-    everything = len(sizes) - 1
-    room = [int(sizes[allowed(own)].max(initial=0)) for own in scores]
-
-    def split(groups: range) -> Half:
-        if len(groups) == 1:
-            return scores[groups[0]], []
-        middle = len(groups) // 2
-        halves = [split(groups[:middle]), split(groups[middle:])]
-        inside = sum(room[group] for group in groups)
-        needed = int(sizes[everything]) - (sum(room) - inside)
-        wanted = range(max(needed, 0), min(inside, int(sizes[everything])) + 1)
-        return _merge(halves[0][0], halves[1][0], sizes, wanted), halves
-
-    def unwind(half: Half, subset: int) -> list[int]:
-        if not half[1]:
-            return [subset]
-        left, right = half[1]
-        parts = np.flatnonzero(np.arange(len(sizes)) & ~subset == 0)
-        part = int(parts[np.argmax(left[0][parts] + right[0][subset ^ parts])])
-        return unwind(left, part) + unwind(right, subset ^ part)
-
-    top = split(range(len(scores)))
-    return unwind(top, everything) if allowed(top[0])[everything] else None
+    subsets = np.arange(len(scores[0]))
+    # earlier[g][S] is the most that the groups before g can make of exactly S.
+    earlier = [np.where(subsets == 0, 0, NEVER), scores[0]]
+    for own in scores[1:-1]:
+        earlier.append(_merge(earlier[-1], own))
+    split, left = [], int(subsets[-1])
+    for group in reversed(range(len(scores))):
+        parts = np.flatnonzero(subsets & ~left == 0)
+        totals = scores[group][parts] + earlier[group][left ^ parts]
+        if not allowed(totals).any():
+            return None
+        split.append(int(parts[np.argmax(totals)]))
+        left ^= split[-1]
+    return split[::-1]
 
 
-def _merge(left: Scores, right: Scores, sizes: Scores, wanted: range) -> Scores:
-    """For each subset of a wanted size, its best division between left and right."""
-    merged = np.full(len(sizes), NEVER)
-    things = int(sizes[-1])
-    left_sizes, right_sizes = (np.unique(sizes[allowed(side)]) for side in (left, right))
-    for size in wanted:
-        subsets = np.flatnonzero(sizes == size)
-        taken = sizes[: 1 << size]
-        ways = np.flatnonzero(np.isin(taken, left_sizes) & np.isin(size - taken, right_sizes))
-        if not len(ways):
-            continue
-        picks = (ways[:, None] >> np.arange(size) & 1).astype(np.float32)
-        step = max(1, 50_000 // len(ways))
-        for start in range(0, len(subsets), step):
-            some = subsets[start : start + step]
-            bits = np.nonzero(some[:, None] >> np.arange(things) & 1)[1].reshape(len(some), size)
-            # Sums of distinct bits, which float32 holds exactly and multiplies quickly.
-            parts = (picks @ (1 << bits).T.astype(np.float32)).astype(np.intp)
-            merged[some] = (left[parts] + right[some ^ parts]).max(axis=0)
-    merged[~allowed(merged)] = NEVER
-    return merged
+def _merge(left: Scores, right: Scores) -> Scores:
+    """For each subset, its best division between left and right.
+
+    The 3ⁿ divisions are those of the high bits, looped over, times those of the low bits, which
+    are laid out side by side.
+    """
+    things = len(left).bit_length() - 1
+    width = 1 << min(things, 8)
+    low = np.arange(width)
+    whole, part = np.nonzero(low[None, :] & ~low[:, None] == 0)
+    starts = np.searchsorted(whole, low)
+    lefts = left.reshape(-1, width).take(part, axis=1)
+    rights = right.reshape(-1, width).take(whole ^ part, axis=1)
+    left_highs, right_highs = (
+        set(np.flatnonzero(allowed(side.reshape(-1, width)).any(axis=1)).tolist())
+        for side in (left, right)
+    )
+    merged = np.empty((len(lefts), width), np.int64)
+    for high in range(len(lefts)):
+        best = np.full(len(part), NEVER)
+        for taken in left_highs:
+            if taken & high == taken and high ^ taken in right_highs:
+                np.maximum(best, lefts[taken] + rights[high ^ taken], out=best)
+        merged[high] = np.maximum.reduceat(best, starts)
+    return np.where(allowed(merged), merged, NEVER).ravel()

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from allocations.engine.model import Found, Goal, Helper
+from allocations.engine.searches.friendship_bound import most_friendship
 from allocations.engine.searches.subsets import LARGEST, NEVER, Scores, best_split, sums
 
 MOST_EXACT = 16
 MOST_TABLES_EXACT = 8
-PATIENCE = 40
+PATIENCE = 100
 """Steps per guest without a better plan, after which the search ends."""
 
 
@@ -32,15 +33,20 @@ def seat(guests: list[str], tables: dict[str, int], goal: Goal, deadline: float)
         return Found(None, exact=False)
     exact = len(guests) <= MOST_EXACT and len(tables) <= MOST_TABLES_EXACT
     names = list(tables)
+    ceiling = None
     if exact:
         at = _exactly(party)
     else:
+        likings = party.pairs // goal.per_unit
+        soon = (2 * time.monotonic() + deadline) / 3
+        ceiling = most_friendship(likings, max(tables.values()), party.together, party.apart, soon)
         before = {decision[0]: decision[1] for decision in goal.before}
         start = [names.index(before[g]) if before.get(g) in tables else -1 for g in guests]
         at = _by_tabu(party, start, deadline)
     if at is None:
-        return Found(None, exact)
-    return Found(frozenset((guest, names[t]) for guest, t in zip(guests, at, strict=True)), exact)
+        return Found(None, exact, ceiling)
+    chosen = frozenset((guest, names[t]) for guest, t in zip(guests, at, strict=True))
+    return Found(chosen, exact, ceiling)
 
 
 def _party(guests: list[str], tables: dict[str, int], goal: Goal) -> Party | None:
