@@ -1,6 +1,6 @@
 """The street as a gymnasium environment. One step is one choice of the car: four ticks."""
 
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
@@ -41,7 +41,7 @@ class StreetEnv(gymnasium.Env[Observation, int]):
     def __init__(self, levels: Levels = NEUTRAL) -> None:
         self.exponents = tuple(EXPONENTS[level] for level in levels)
         self.observation_space = spaces.Box(np.array(_LEAST), np.array(_MOST), dtype=np.int64)
-        self.action_space = spaces.Discrete(len(street.ACTIONS))
+        self.action_space = cast("spaces.Space[int]", spaces.Discrete(len(street.ACTIONS)))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

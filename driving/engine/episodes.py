@@ -65,7 +65,7 @@ def play(levels: Levels, seed: int, walks: Sequence[int]) -> Episode:
 
 def simulate(levels: Levels, seed: int) -> Episode:
     """A crossing by the simulated walker of this seed."""
-    return _run(levels, seed, walker(seed), street.MAX_TICKS)
+    return _run(levels, seed, walker(seed).__call__, street.MAX_TICKS)
 
 
 def _run(levels: Levels, seed: int, walk: Callable[[State], int], ticks: int) -> Episode:

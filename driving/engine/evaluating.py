@@ -50,7 +50,7 @@ def evaluate(car: Policy, states: streets.Columns, walkers: streets.Columns) -> 
     while states.size:
         before = streets.as_state(states)
         actions = before.action
-        if street.chooses(before).any():
+        if np.any(street.chooses(before)):
             actions = car.scores(np.array(sense(before)).T).argmax(axis=1)
         states = streets.tick(states, walkers, actions)
         after = streets.as_state(states)

@@ -135,7 +135,7 @@ class Learner:
         rate, curiosity = RATE * share_left, CURIOSITY * share_left
         order = self.chance.permutation(len(experience.actions))
         for first in range(0, len(order), BATCH):
-            batch = Experience(*(column[order[first : first + BATCH]] for column in experience))
+            batch = Experience._make(column[order[first : first + BATCH]] for column in experience)
             signals = self.critic.signals(batch.known)
             self.critic.descend(signals, signals[-1] - batch.returns[:, None], rate)
             signals = self.actor.signals(batch.seen)
