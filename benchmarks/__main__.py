@@ -31,6 +31,7 @@ NAMES = (
     "comfort_learning",
     "driving",
     "raters",
+    "why_not",
 )
 
 parser = argparse.ArgumentParser(prog="benchmarks")

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("explanations.urls")),
     path("driving/ask/", include("explanations.policies.urls")),
     path("", include("explanations.teams.urls")),
+    path("", include("explanations.allocations.urls")),
     path("", include("deliberation.urls")),
     path("", include("studies.urls")),
     path("", include("negotiation.urls")),

@@ -9,6 +9,7 @@ class ExplanationsConfig(AppConfig):
         from elections import slots
         from elections.signals import contest_counted
         from explanations import actions, results_page
+        from explanations.allocations import slots as plan_slots
         from explanations.policies import moments
         from explanations.teams import views as team_views
         from foundation.jobs.schedule import every
@@ -19,4 +20,5 @@ class ExplanationsConfig(AppConfig):
         driving_slots.moment_links.register(moments.why_here_button)
         driving_slots.try_links.register(moments.card)
         driving_slots.try_links.register(team_views.card)
+        plan_slots.register()
         every(30, actions.explain_overlooked)

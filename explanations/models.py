@@ -6,6 +6,7 @@ from django.db import models
 from pydantic import TypeAdapter
 
 from elections.models import Result
+from explanations.allocations.models import Inquiry  # noqa: F401  (so that Django finds it)
 from explanations.engine.votes.facts import Reason
 from explanations.engine.votes.what_if import WhatIf
 from explanations.policies.models import CarSurvey  # noqa: F401  (so that Django finds it)

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from allocations.engine.model import Aim
 from allocations.engine.problem import Problem, Question
-from allocations.engine.solving import NoSolution, OutOfTime, Plan, Revision, assess, revise
+from allocations.engine.solving import NoSolution, OutOfTime, Plan, Revision, revise
 
 DEFAULT_SECONDS = 30.0
 QUALITY_SHARE_OF_TIME = 0.6
@@ -89,11 +89,6 @@ def compare(problem: Problem, before: Fraction, after: Fraction) -> Verdict:
     if before == after:
         return Verdict.TIE
     return Verdict.BETTER if gain(problem, before, after) > 0 else Verdict.WORSE
-
-
-def for_adoption(problem: Problem, plan: Plan, alternative: Revision) -> Plan:
-    """The alternative under the bound of the whole problem, not that of its wish."""
-    return assess(problem, alternative.plan.chosen, plan.bound)
 
 
 def _pooled(
