@@ -15,11 +15,12 @@ from allocations.engine.reading import read_problem
 from allocations.engine.solving import Plan, assess
 from allocations.models import Allocation, Person, Version
 from foundation.access import audit
+from foundation.access.models import User
 from foundation.messages import InputError
 
 
 @transaction.atomic
-def erase(person: Person) -> None:
+def erase(person: Person, actor: User | None = None) -> None:
     """Earlier plans go too, with the questions about them. The published one loses their name."""
     allocation = lock(person.allocation)
     if not allocation.people.filter(pk=person.pk).exists():
@@ -34,7 +35,7 @@ def erase(person: Person) -> None:
                 published_at=shown.published_at,
             )
     _take_out(allocation, {person.name})
-    audit.record(allocation.organisation, None, "allocation.erased", allocation)
+    audit.record(allocation.organisation, actor, "allocation.erased", allocation)
 
 
 def erase_everybody(allocation: Allocation) -> int:

@@ -142,11 +142,13 @@ def rename(person: Person, actor: User, name: str) -> None:
     people, old = names[kind.sheets[0].name], person.name.casefold()
     if name == person.name or old not in people:
         return
+    sheet = kind.sheets[0]
+    field = sheet.columns[0].name
+    name = clean_rows(sheet, [allocation.data[sheet.name][0] | {field: name}])[0][field]
     if name.casefold() != old and name.casefold() in people:
         raise InputError(_("“%(name)s” is on the list already."), name=name)
     people[old] = name
     allocation.data = lists.following(kind, allocation.data, names)
-    clean_rows(kind.sheets[0], allocation.data[kind.sheets[0].name])
     bring_in_line(allocation, names)
     allocation.people.filter(pk=person.pk).update(former_names=[*person.former_names, person.name])
     facts_changed(allocation)

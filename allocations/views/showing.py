@@ -1,0 +1,30 @@
+"""What is said of a plan beside its drawing."""
+
+import math
+
+from django.utils.translation import gettext
+
+from allocations.models import Allocation, Version
+
+
+def standing(version: Version) -> str:
+    """It gives no total, from which somebody could work out another's number."""
+    plan = version.plan
+    if plan.proved:
+        return gettext("No plan does better in total. That has been proved.")
+    if version.is_adopted:
+        template = gettext(
+            "The organiser chose this plan after a question. "
+            "It is within %(gap)s%% of the best possible total."
+        )
+    else:
+        template = gettext(
+            "This plan has not been proved the best. "
+            "It is within %(gap)s%% of the best possible total."
+        )
+    return template % {"gap": math.ceil(plan.gap * 100)}
+
+
+def clash_in_words(allocation: Allocation) -> list[str]:
+    rules = allocation.clash["rules"] if allocation.clash else []
+    return [gettext(template) % values for template, values in rules]
