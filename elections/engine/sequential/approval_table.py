@@ -7,6 +7,7 @@ alternative on offer.
 from __future__ import annotations
 
 import io
+import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -65,6 +66,20 @@ class _Marks:
     voters: array[int] = field(default_factory=lambda: array("i"))
 
 
+class _Spellings(dict[str, str]):
+    """Names that differ only in how accents or spaces are stored become the first."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+
+    def __missing__(self, name: str) -> str:
+        return self.setdefault(name, self._first.setdefault(_visible(name), name))
+
+
+def _visible(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def read_approvals(data: bytes, filename: str, *, absences: bool = False) -> ApprovalTable:
     """With `absences`, a voter is absent from rounds where they have no row. Without, everyone
     is present throughout."""
@@ -74,7 +89,7 @@ def read_approvals(data: bytes, filename: str, *, absences: bool = False) -> App
     width, headings = len(header.cells), pick(header.cells)
     needed = max(columns["round"], columns["voter"]) + 1
     marks: defaultdict[str, _Marks] = defaultdict(_Marks)
-    numbers = {"": -1}
+    numbers, spelt = {"": -1}, _Spellings()
     stated: dict[tuple[str, str], tuple[int, str]] = {}
     for line, cells in rows:
         if len(cells) != width:
@@ -88,7 +103,7 @@ def read_approvals(data: bytes, filename: str, *, absences: bool = False) -> App
             if not name or not (voter or alternative):
                 template = _("This row needs a round, and a voter or an alternative.")
                 raise InputError(template, line=line)
-        round_ = marks[name]
+        round_, voter, alternative = marks[spelt[name]], spelt[voter], spelt[alternative]
         if len(marks) > MAX_ROUNDS:
             raise InputError(_("There are more than %(most)s rounds."), most=MAX_ROUNDS, line=line)
         offered = round_.alternatives
@@ -146,13 +161,17 @@ def _is_total(cells: list[str]) -> bool:
 def _lookalikes(names: Iterable[str]) -> list[Message]:
     seen: dict[str, str] = {}
     for name in names:
-        if (other := seen.setdefault(" ".join(name.casefold().split()), name)) != name:
+        if (other := seen.setdefault(_loosely(name), name)) != name:
             template = _(
                 "“%(one)s” and “%(other)s” are counted apart. If they are the same, spell them "
                 "alike."
             )
             return [Message(template, {"one": excerpt(other), "other": excerpt(name)})]
     return []
+
+
+def _loosely(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _alphabetical(name: str) -> tuple[str, str]:

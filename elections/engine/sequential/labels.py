@@ -6,6 +6,7 @@ A prompt is a round, its responses are the alternatives, and those who rated it 
 import hashlib
 import io
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -63,9 +64,9 @@ def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
             prompt = once(_field(record, "prompt", (str, list, dict), line))
         if labels and (prompt is None) != (labels[0].prompt is None):
             raise InputError(_("Give a “prompt” on every line, or on none."), line=line)
-        labels.append(Label(str(rater).strip(), prompt, chosen, rejected))
-        if not labels[-1].rater:
+        if not (name := unicodedata.normalize("NFC", str(rater).strip())):
             raise InputError(_("The rater’s name is empty."), line=line)
+        labels.append(Label(name, prompt, chosen, rejected))
     return labels
 
 

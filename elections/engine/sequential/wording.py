@@ -21,7 +21,7 @@ WON = {
         "say behind it."
     ),
     "mes": _(
-        "Members pay for their wins from equal purses. This choice asked the least of any one "
+        "Each member has a purse to pay for their wins. This choice asked the least of any one "
         "supporter."
     ),
     "completion": _(

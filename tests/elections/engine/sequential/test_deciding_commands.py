@@ -41,6 +41,11 @@ def test_decide_reads_a_table_as_people_save_it(cmas, text):
     assert answer["exact"]
 
 
+@pytest.mark.parametrize("other", ["TEA", "tea.", "\uff54ea"])
+def test_names_that_look_alike_are_pointed_out(cmas, other):
+    assert "counted apart" in cmas("decide", f"{HEADER}1,u,tea\n1,v,{other}\n").stderr
+
+
 def test_decide_explains_to_a_person(cmas):
     words = " ".join(cmas("decide", SLIDES, "--explain", "--why-not", "b").stdout.split())
     assert "had won least so far" in words
@@ -50,6 +55,7 @@ def test_decide_explains_to_a_person(cmas):
 @pytest.mark.parametrize(
     ("text", "flags", "decisions"),
     [
+        (HEADER + "1,u,a\n1,v,thé vert\n1,w,the\u0301\xa0vert\n", [], ["thé vert"]),
         (HEADER + "1,u,Zoo\n1,v,école\n", [], ["école"]),
         ("round,voter,alternative,weight\n1,u,a,\n1,v,b,1.5\n", [], ["b"]),
         (HEADER + "1,u,\n1,,a\n2,u,b\n", [], [None, "b"]),
