@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext, gettext_lazy
 
-from allocations import lists
+from allocations import hooks, lists
 from allocations.actions import erasing
 from allocations.models import Person
 from foundation import personal_data
@@ -36,6 +36,8 @@ def record_of(person: Person) -> dict[str, object]:
             for decision in sorted(version.plan.chosen)
             if problem.owner(decision) == person.name
         ]
+    for export in hooks.exports:
+        record |= export(person)
     return record
 
 

@@ -20,6 +20,7 @@ def account_exists() -> bool:
 def fill() -> list[str]:
     """Add whatever is missing, and return lines that say what to try."""
     # A real site never loads these.
+    from allocations import demo as plans
     from budgets import demo as budget_years
     from comfort import demo as offices
     from deliberation import demo as discussions
@@ -42,6 +43,8 @@ def fill() -> list[str]:
         *studies.fill(town, organiser),
         "",
         *mediations.fill(town, organiser),
+        "",
+        *plans.fill(town, organiser),
         "",
         *offices.fill(town, organiser),
         "",

@@ -33,8 +33,8 @@ def start(
     organisation = allocation.organisation
     if organisation.allocations.filter(job__state__in=Job.UNFINISHED).count() >= MOST_WAITING:
         raise InputError(_("%(most)s plans are being made. Wait for one."), most=MOST_WAITING)
-    # A long search must not keep a vote's count waiting.
-    queue = Queue.DEFAULT if seconds <= USUAL_SECONDS else Queue.MODELS
+    # A long search must not keep people's questions waiting.
+    queue = Queue.PLANS if seconds <= USUAL_SECONDS else Queue.MODELS
     title = gettext_lazy("Making the plan")
     allocation.job = start_job(
         organisation, run, title, queue, pk=allocation.pk, seconds=seconds, aim=aim

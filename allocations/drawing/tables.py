@@ -8,7 +8,7 @@ from allocations.engine.kinds.seating import Seating
 
 
 def draw(problem: Seating, scene: Scene) -> Drawing:
-    table_of = {guest: table for guest, table in scene.chosen}  # noqa: C416
+    table_of = {decision[0]: decision[1] for decision in scene.chosen}
     mine = table_of.get(scene.viewer or "")
 
     def seat(guest: str) -> Entry:
