@@ -50,11 +50,11 @@ def _lesson(model: "Model", feature: Feature, values: Sequence[Value]) -> Lesson
         order = ", ".join(map(feature.shown, ranked))
         sentence = gettext("From most to least liked: %(order)s.") % {"order": order}
     elif feature.kind == Kind.YES_NO:
-        sentence = gettext("You prefer “%(value)s”.") % {"value": feature.shown(ranked[0])}
+        sentence = gettext("You seem to prefer “%(value)s”.") % {"value": feature.shown(ranked[0])}
     elif model.weights[key] > 0:
-        sentence = gettext("You prefer it higher.")
+        sentence = gettext("You seem to prefer it higher.")
     else:
-        sentence = gettext("You prefer it lower.")
+        sentence = gettext("You seem to prefer it lower.")
     return Lesson(feature, sentence, reach, model.is_clear(best, worst), never_asked)
 
 
@@ -64,7 +64,10 @@ def chart(found: Sequence[Lesson]) -> BarChart | None:
         return None
     return BarChart(
         gettext("What matters most to you"),
-        [Bar(x.feature.name, x.reach, formatting.percent(x.reach / total)) for x in found],
+        [
+            Bar(x.feature.name, x.reach, formatting.percent(x.reach / total), marked=True)
+            for x in found
+        ],
         [gettext("Feature"), gettext("Share of what matters")],
         heading_level=3,
     )

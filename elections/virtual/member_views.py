@@ -45,6 +45,7 @@ def model(request: HttpRequest, member: SeriesMember) -> HttpResponse:
         "model",
         form=form,
         taste=taste,
+        is_taking_part=not (series.ended_at or member.has_left),
         lessons=learned,
         chart=lessons.chart(learned),
         trial=hold_out(taste.comparisons),
@@ -74,6 +75,16 @@ def teach(request: HttpRequest, member: SeriesMember) -> HttpResponse:
         if question and f.key in question.first
     ]
     return _page(request, member, "teach", question=question, rows=rows, done=len(taste.answers))
+
+
+@member_view
+@require_POST
+def hand_back(request: HttpRequest, member: SeriesMember, round_id: int) -> HttpResponse:
+    teaching.hand_back(member, round_id)
+    messages.success(
+        request, gettext("Your answer is withdrawn. That round is left to your model.")
+    )
+    return redirect("virtual:model", member.series.key)
 
 
 @member_view

@@ -5,10 +5,11 @@ import json
 from dataclasses import asdict, dataclass
 
 from django.db import transaction
+from django.utils import timezone
 
 from elections.engine.virtual.pairs import Comparison, Profile, next_pair
 from elections.engine.virtual.voting import Approves
-from elections.models import SeriesMember, Taste
+from elections.models import SeriesMember, SeriesRound, Taste
 from elections.series.actions.locking import lock
 from elections.virtual.features import values_in
 from foundation.messages import InputError, _
@@ -85,6 +86,18 @@ def let_vote(member: SeriesMember, approves: Approves | None) -> None:
         raise InputError(_("Compare %(least)s pairs before it votes."), least=ENOUGH_ANSWERS)
     taste.approves = approves or ""
     taste.save()
+
+
+@transaction.atomic
+def hand_back(member: SeriesMember, round_id: int) -> None:
+    """Withdraw the member's own answer in an open round, so that their model votes in it."""
+    if not _locked(member).approves:
+        raise InputError(_("Your model is not set to vote, so your own answer was kept."))
+    series = member.series
+    round = series.rounds.filter(pk=round_id, state=SeriesRound.State.OPEN).first()
+    if round is None or (series.closes_at and series.closes_at <= timezone.now()):
+        raise InputError(_("That round has closed, so nothing was changed."))
+    member.approvals.filter(round=round).delete()
 
 
 @transaction.atomic

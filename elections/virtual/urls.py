@@ -10,5 +10,6 @@ urlpatterns = [
     path(SERIES + "options/<int:option>/features/", organiser_views.option, name="option"),
     path(MEMBER + "model/", member_views.model, name="model"),
     path(MEMBER + "model/teach/", member_views.teach, name="teach"),
+    path(MEMBER + "model/rounds/<int:round_id>/", member_views.hand_back, name="hand_back"),
     path(MEMBER + "model/forget/", member_views.forget, name="forget"),
 ]

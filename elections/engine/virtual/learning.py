@@ -15,7 +15,7 @@ type Array = NDArray[np.float64]
 PRIOR_SD = 2.0
 """Of the log odds that a category is worth, or a number from its least to its most."""
 FOLDS = 10
-_CLEAR_AT_SD = 2
+_CLEAR_AT_SD = 1.645  # A chance of 95% that the lead points the right way.
 _LUCK = 0.05
 
 

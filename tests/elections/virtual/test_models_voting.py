@@ -50,7 +50,7 @@ def test_a_member_teaches_reads_and_lets_it_vote():
     club = Diners().teach_thrift("Ada")
     ada = club.browser("Ada")
     page = ada.get(club.page("model")).text
-    assert "You prefer it lower." in page
+    assert "You seem to prefer it lower." in page
     assert "It guessed" in page
     assert "Your model would approve: Soup, Pizza." in page
     assert "would approve" not in ada.get(club.url("home")).text
@@ -70,6 +70,18 @@ def test_it_votes_only_when_let_and_never_over_an_own_answer():
     assert "has described: Tacos" in club.browser("Ada").get(club.url("home")).text
     assert "1 option is not fully described" in club.office().get(club.staff_url("overview")).text
     assert club.close().cast() == {}
+
+
+def test_a_round_can_be_handed_back_until_it_closes():
+    club = Diners().teach_thrift("Ada", "best").vote(Ada="Sushi", Ben="Sushi")
+    back = reverse("virtual:hand_back", args=[club.series.key, club.open_rounds[0].pk])
+    ada = club.browser("Ada")
+    assert back in ada.get(club.page("model")).text
+    ada.post(back)
+    club.browser("Ben").post(back)
+    club.close()
+    ada.post(back)
+    assert club.cast() == {"Ada": ({"Soup"}, True), "Ben": ({"Sushi"}, False)}
 
 
 def test_second_clicks_and_old_pages_answer_nothing_else():
@@ -119,4 +131,4 @@ def test_the_organiser_describes_options():
     office.post(club.desk("feature", club.food), {"remove": "yes"})
     lessons = club.browser("Ada").get(club.page("model")).context["lessons"]
     assert [x.feature.name for x in lessons] == ["Cost", "Outside"]
-    assert lessons[0].sentence == "You prefer it lower."
+    assert lessons[0].sentence == "You seem to prefer it lower."

@@ -20,4 +20,5 @@ def declare(organisation):
             for n, kw in managed.items()
         ),
         *(Url(f"virtual:{n}", ANYONE, public, status=302) for n in ("model", "teach", "forget")),
+        Url("virtual:hand_back", ANYONE, public | {"round_id": 1}, method="post", status=302),
     ]
