@@ -19,17 +19,19 @@ def _rows(columns: str, *rows: tuple[object, ...]) -> list[dict[str, object]]:
     return [dict(zip(columns.split(), row, strict=True)) for row in rows]
 
 
+_GUESTS = ("Tal", "Ben", "Cleo", "Dara", "Eli", "Finn", "Gil", "Noor")
 _FRIENDS = [
     ("Tal", "Noor", 6),
     ("Tal", "Ben", 2),
     ("Tal", "Cleo", 3),
     ("Ben", "Cleo", 4),
-    ("Ben", "Eli", 1),
-    ("Noor", "Dara", 7),
-    ("Noor", "Eli", 5),
+    ("Cleo", "Gil", 3),
+    ("Gil", "Ben", 2),
+    ("Gil", "Finn", 1),
+    ("Noor", "Dara", 4),
     ("Dara", "Eli", 4),
-    ("Dara", "Finn", 3),
-    ("Eli", "Finn", 5),
+    ("Eli", "Noor", 3),
+    ("Finn", "Eli", 5),
 ]
 _CHORES = ("Cooking", "Shopping", "Washing up", "Decorating")
 _LIKINGS = {"Tal": (8, 4, 1, 3), "Ben": (9, 2, 1, 4), "Cleo": (3, 6, 2, 9), "Dara": (2, 5, 6, 4)}
@@ -49,8 +51,8 @@ PROBLEMS: dict[str, dict[str, Any]] = {
         ),
     },
     "seating": {
-        "guests": _rows("guest", *zip(("Tal", "Ben", "Cleo", "Dara", "Eli", "Finn", "Noor"))),
-        "tables": _rows("table seats", ("Window", 3), ("Garden", 4)),
+        "guests": _rows("guest", *zip(_GUESTS)),
+        "tables": _rows("table seats", ("Window", 4), ("Garden", 4)),
         "friendships": _rows("guest friend level", *_FRIENDS),
     },
     "tasks": {

@@ -20,7 +20,7 @@ within:
         label: A wedding
         values:
           setting: >-
-            You are one of seven guests at a small wedding. The guests said how much they would
+            You are one of eight guests at a small wedding. The guests said how much they would
             like to sit with each other. A computer chose who sits where.
           wish: You most wanted to sit with Noor, but you are at different tables.
       - name: tasks

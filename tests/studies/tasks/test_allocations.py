@@ -20,7 +20,8 @@ def knapsack(data):
 
 
 def seating(data):
-    for window in combinations([row["guest"] for row in data["guests"]], 3):
+    for others in combinations([row["guest"] for row in data["guests"][1:]], 3):
+        window = {"Tal", *others}  # The tables are alike.
         met = [x for x in data["friendships"] if (x["guest"] in window) == (x["friend"] in window)]
         yield sum(x["level"] for x in met), ("Tal" in window) == ("Noor" in window)
 
