@@ -19,6 +19,7 @@ NAMES = (
     "teams",
     "seating",
     "dividing",
+    "allocating",
     "deciding",
     "comfort_plans",
     "pages",

@@ -36,4 +36,4 @@ def find_clash(model: Model, rules: Sequence[Rule], deadline: float) -> tuple[li
                 kept = rest
             else:
                 start += length
-    return kept, not undecided
+    return kept, not (undecided or program.loosened)

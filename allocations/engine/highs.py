@@ -2,16 +2,19 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, OptimizeResult, milp
 from scipy.sparse import csr_array
 
-from allocations.engine.model import Chosen, Model, Row, Variable, common_unit
+from allocations.engine.model import Chosen, Model, Number, Row, Variable, common_unit
 
 OPTIMAL, INFEASIBLE = 0, 2
+LARGEST_WEIGHT = 50_000
+"""With weights in the millions, HiGHS's tolerances make it call some feasible problems impossible."""
 
 
 class Outcome(NamedTuple):
@@ -23,31 +26,47 @@ class Outcome(NamedTuple):
 class Program:
     def __init__(self, model: Model) -> None:
         self.decisions = model.decisions
+        self.loosened = False
         variables: list[Variable] = [*model.decisions, *model.helpers]
         self.places = {variable: place for place, variable in enumerate(variables)}
         self.greatest = np.array([1] * len(model.decisions) + list(model.helpers.values()))
 
     def block(self, rows: Iterable[Row]) -> LinearConstraint:
-        """Whole weights and limits, so that a broken row is broken by at least 1."""
-        weights: list[float] = []
+        weights: list[Number] = []
         columns: list[int] = []
         starts, lows, highs = [0], [], []
-        for row in rows:
-            low, high = row.low, row.high
-            numbers: Iterable[float] = row.weights.values()  # type: ignore[assignment]
-            if not all(type(weight) is int for weight in numbers):
-                unit = common_unit(row.weights.values())
-                numbers = [int(weight / unit) for weight in row.weights.values()]
-                low = None if low is None else math.ceil(low / unit)
-                high = None if high is None else math.floor(high / unit)
-            weights += numbers
+        for row in chain.from_iterable(map(self._tamed, rows)):
+            weights += row.weights.values()
             columns += map(self.places.__getitem__, row.weights)
             starts.append(len(columns))
-            lows.append(-math.inf if low is None else float(low))
-            highs.append(math.inf if high is None else float(high))
+            lows.append(-math.inf if row.low is None else float(row.low))
+            highs.append(math.inf if row.high is None else float(row.high))
         shape = (len(lows), len(self.places))
         matrix = csr_array((weights, columns, starts), shape=shape, dtype=float)
         return LinearConstraint(matrix, lows, highs)
+
+    def _tamed(self, row: Row) -> Iterator[Row]:
+        """The row in small whole numbers, so that to break it is to break it by at least 1.
+
+        Where that takes rounding, it is loosened: every true solution stays, so bounds and
+        “impossible” remain true, and the exact check of each plan catches the false ones.
+        """
+        given = row.weights.values()
+        largest = max(map(abs, given), default=0)
+        if largest <= LARGEST_WEIGHT and all(type(weight) is int for weight in given):
+            yield row
+            return
+        unit = common_unit(given)
+        if largest > LARGEST_WEIGHT * unit:
+            unit *= math.ceil(largest / unit / LARGEST_WEIGHT)
+            self.loosened = True
+        if row.high is not None:
+            yield Row(
+                {v: weight // unit for v, weight in row.weights.items()}, high=row.high // unit
+            )
+        if row.low is not None:
+            raised = {v: math.ceil(weight / unit) for v, weight in row.weights.items()}
+            yield Row(raised, low=math.ceil(row.low / unit))
 
     def maximise(
         self, gains: Mapping[Variable, int], blocks: list[LinearConstraint], deadline: float

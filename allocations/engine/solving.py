@@ -25,6 +25,7 @@ CLASH_SECONDS = 2.0
 """Naming a clash gets this long even when the limit is used up."""
 MOST_LINKS = 6_500
 """Past this, HiGHS uses up any time limit and adds nothing to the kind's own search."""
+LARGEST_WEIGHED = 10**8
 RULES_NAMED = 20
 
 
@@ -117,6 +118,8 @@ def revise(
     if found.exact and found.chosen is not None:
         chosen = found.chosen
         first_bound, second_bound = first.of(chosen), second.of(chosen)
+    elif aim == "quality" and (both := attempt.weighed(likeness, found.chosen)):
+        chosen, first_bound, second_bound = both
     else:
         now = time.monotonic()
         chosen, first_bound = attempt.best(
@@ -236,6 +239,28 @@ class _Attempt:
         if known is None:
             raise OutOfTime
         return known, bound
+
+    def weighed(self, likeness: _Objective, known: Chosen | None) -> tuple[Chosen, int, int] | None:
+        """Quality and then likeness in one solve: the plan, and a bound on each.
+
+        Holding the quality at its best is a constraint that HiGHS is many times slower to meet.
+        None where the weights would be too large for floats.
+        """
+        quality = self.quality
+        worst = sum(gain for gain in likeness.gains.values() if gain < 0)
+        weight = likeness.ceiling - worst + 1
+        if not self.blocks[1] or weight * sum(map(abs, quality.gains.values())) > LARGEST_WEIGHED:
+            return None
+        gains = Counter({variable: weight * gain for variable, gain in quality.gains.items()})
+        gains.update(likeness.gains)
+        both = _Objective(
+            gains,
+            lambda chosen: weight * quality.of(chosen) + likeness.of(chosen),
+            weight * quality.ceiling + likeness.ceiling,
+        )
+        chosen, bound = self.best(both, known, self.deadline)
+        most_alike = min(likeness.ceiling, bound - weight * quality.of(chosen))
+        return chosen, (bound - worst) // weight, most_alike
 
     def refuse(self) -> NoReturn:
         from allocations.engine.clashes import find_clash

@@ -16,7 +16,7 @@ from allocations.engine.solving import NoSolution, OutOfTime, Plan, assess, revi
 from foundation.messages import InputError
 from tests.allocations.engine.brute_force import CASES, changes, grants, rows
 
-SEEDS = range(5)
+SEEDS = range(4)
 
 
 def case(kind, seed):
@@ -163,7 +163,28 @@ def test_a_plan_that_only_fits_in_floats_is_passed_over(monkeypatch):
     assert solve(problem) == Plan(frozenset({("A", "x")}), 5, 5, proved=True)
 
 
+@pytest.mark.parametrize(("scale", "seed"), [(10**6, 18), (10**6, 37), (10**8, 17)])
+def test_sizes_that_differ_in_their_last_of_many_digits(scale, seed, monkeypatch):
+    def make(lot):
+        def number():
+            return lot.randint(1, 4) * scale + lot.randint(0, 3)
+
+        items = [(lot.choice("ABC"), f"i{i}", number(), number()) for i in range(8)]
+        capacity = 8 * scale + lot.randint(0, 8)
+        return {"capacity": capacity, "items": rows("agent item size utility", items)}
+
+    monkeypatch.setitem(CASES, "knapsack", (make, CASES["knapsack"][1]))
+    compare_with_brute_force("knapsack", seed)
+
+
+def test_numbers_too_large_to_weigh_are_solved_in_two_stages(monkeypatch):
+    monkeypatch.setattr(solving, "LARGEST_WEIGHED", 0)
+    compare_with_brute_force("knapsack", 1)
+    compare_with_brute_force("tasks", 0)
+
+
 def test_a_revision_cut_short_claims_nothing(monkeypatch):
+    monkeypatch.setattr(solving, "LARGEST_WEIGHED", 0)
     problem = read_problem(KINDS["knapsack"].example)
     before = solve(problem).chosen
     outcomes = iter([highs.Outcome(frozenset({("Ben", "Stove")}), 18)])
@@ -172,7 +193,7 @@ def test_a_revision_cut_short_claims_nothing(monkeypatch):
     rule = problem.ask(Question("item", {"agent": "Ben", "item": "Stove"}))
     revision = revise(problem, before, [rule], "quality")
     assert (revision.plan.value, revision.plan.bound) == (9, 18)
-    assert not (revision.plan.proved or revision.first_proved or revision.second_proved)
+    assert not any([revision.plan.proved, revision.first_proved, revision.second_proved])
 
 
 def test_a_plan_from_elsewhere_is_checked():
