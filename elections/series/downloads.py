@@ -29,7 +29,7 @@ def _standings(series: Series) -> Iterator[list[Cell]]:
         when = round.decided_at.isoformat(timespec="seconds")
         for key, standing in step_of(round).standings.items():
             option = int(key)
-            support = [names[option], standing.supporters, int(standing.weight)]
+            support: list[Cell] = [names[option], standing.supporters, int(standing.weight)]
             chosen = [option == round.winner_id, option == round.majority_winner_id]
             yield [round.number, round.title, when, *support, *chosen]
 

@@ -3,12 +3,13 @@ from django.urls import path
 from elections.series.guards import member_view, organiser_view
 from elections.series.views import decisions, members, organising, taking_part
 from elections.urls.places import MEMBER, ORGANISATION, SERIES
+from foundation.access.guards import View
 
 app_name = "series"
 
 _ROUND = SERIES + "rounds/<int:round_id>/"
 _PERSON = SERIES + "members/<int:member_id>/"
-_READ_BY_BOTH = [
+_READ_BY_BOTH: list[tuple[str, View, str]] = [
     ("decisions/", decisions.listing, "decisions"),
     ("decisions/<int:number>/", decisions.decision, "decision"),
     ("decisions/decisions.csv", decisions.decisions_file, "decisions_file"),

@@ -30,7 +30,7 @@ def latest_decisions(series: Series) -> list[SeriesRound]:
 def listing(request: HttpRequest, reader: Reader) -> HttpResponse:
     series, member = _split(reader)
     everyone = shares.records(series)
-    own = member and shares.own_record(member, everyone)
+    own = shares.own_record(member, everyone) if member else None
     context = {
         "page": Paginator(_decided(series).defer("account"), 25).get_page(request.GET.get("page")),
         "own": own,
