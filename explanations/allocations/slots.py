@@ -16,6 +16,7 @@ def register() -> None:
     hooks.question_links.append(question_link)
     hooks.on_my_plan.register(my_questions)
     hooks.on_overview.register(questions_so_far)
+    hooks.exports.append(queries.export)
 
 
 def question_link(person: Person, version: Version, question: Question) -> str:
