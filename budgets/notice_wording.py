@@ -17,6 +17,7 @@ from foundation.mail.stopping import token_for
 
 STEPS = {
     "sent": _("We have received your proposal"),
+    "changed": _("Your changes to your proposal are public"),
     "withdrawn": _("Your proposal is withdrawn"),
     "assigned": _("Your proposal is being reviewed"),
     "costed": _("The cost of your proposal has been worked out"),
@@ -58,13 +59,17 @@ def letter_for(notice: Notice) -> Letter | None:
         return None
     if notice.proposal:
         subject, *parts = _of_a_step(notice.proposal, notice.step, notice.details)
-    elif notice.update and Project.objects.public().filter(updates=notice.update).exists():
+    elif notice.update and _is_shown(notice.update.project):
         subject, *parts = _of_an_update(notice.update)
-    elif notice.follower and notice.step == "confirm":
+    elif notice.follower and notice.step == "confirm" and _is_shown(notice.follower.project):
         subject, *parts = _to_confirm(notice.follower)
     else:
         return None
     return Letter(subject, "\n\n".join(parts), stop_link(reader))
+
+
+def _is_shown(project: Project) -> bool:
+    return Project.objects.seen_by_all().filter(pk=project.pk).exists()
 
 
 def _of_a_step(proposal: Proposal, step: str, details: dict[str, str]) -> Iterator[str]:

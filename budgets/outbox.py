@@ -1,4 +1,4 @@
-"""Sending the stored notices. A mail server that is down delays them, and loses none."""
+"""Sending the stored notices. A mail server that is down, or a killed worker, only delays them."""
 
 import logging
 from datetime import timedelta
@@ -17,6 +17,7 @@ from foundation.jobs.running import has_work
 logger = logging.getLogger(__name__)
 
 TRIED_AGAIN_AFTER = timedelta(minutes=5)
+HELD_FOR = timedelta(minutes=10)
 GIVEN_UP_AFTER = timedelta(days=7)
 
 
@@ -37,17 +38,25 @@ def send_overdue() -> None:
 
 @task(queue_name=Queue.MAIL)
 def send_notices(first: int, last: int) -> None:
-    due = Notice.objects.filter(due_at__isnull=False)
     batch = Q(pk__range=(first, last))
     # What still waits about the same proposal goes first, or old news would arrive last.
     older = Q(pk__lt=first, proposal__in=Notice.objects.filter(batch).values("proposal"))
+    waiting = Notice.objects.filter(batch | older).order_by("pk").values_list("pk", "proposal")
     try:
         with mail.connection() as post:
-            for pk in list(due.filter(batch | older).order_by("pk").values_list("pk", flat=True)):
-                if due.filter(pk=pk).update(due_at=None):
+            for pk, proposal in list(waiting):
+                if _take(pk, proposal):
                     _send(post, Notice.objects.filter(pk=pk))
     except mail.MailError as error:
         logger.error("Emails about proposals and projects are waiting. %s", error)
+
+
+def _take(pk: int, proposal: int | None) -> bool:
+    """Put off, not removed: news of a decision is better sent twice than lost in a crash."""
+    if proposal and Notice.objects.filter(proposal=proposal, pk__lt=pk).exists():
+        return False  # Another worker holds older news, or was killed with it.
+    now = timezone.now()
+    return bool(Notice.objects.filter(pk=pk, due_at__lte=now).update(due_at=now + HELD_FOR))
 
 
 def _send(post: mail.Connection, taken: QuerySet[Notice]) -> None:

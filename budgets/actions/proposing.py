@@ -168,6 +168,7 @@ def _revise(original: Proposal, draft: Draft, fields: Mapping[str, Any]) -> Prop
         original, **fields, edited_at=timezone.now(), supports_when_edited=original.support_count
     )
     record(process.organisation, None, "proposal.changed", process, number=original.number)
+    tell_author(original, "changed")
     return original
 
 

@@ -29,6 +29,10 @@ class ProjectQuerySet(models.QuerySet["Project"]):
         annulled = Q(option__contest__election__phase=Phase.ANNULLED)
         return self.exclude(annulled).exclude(proposal__is_hidden=True, option=None)
 
+    def seen_by_all(self) -> Self:
+        """For mail and its links, which pass no guard of the budget year."""
+        return self.public().filter(process__is_public=True)
+
 
 class Project(models.Model):
     process = models.ForeignKey(Process, models.CASCADE, "projects")

@@ -42,8 +42,8 @@ class Notice(models.Model):
     step = models.CharField(max_length=32)
     details = models.JSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, null=True, db_index=True)
-    """None once a worker has taken it: after a crash it is lost, rather than sent twice."""
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    """A worker that takes it moves this on, so that no other sends it meanwhile."""
 
     class Meta:
         constraints = [

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from budgets.actions import following
+from budgets.actions import following, signing_in
 from budgets.models import Citizen, Follower, Project
 from foundation.access.views.forms import link_is_spent
 from foundation.mail.stopping import require_token, stop_page
@@ -18,8 +18,7 @@ _FOLLOWERS = Follower.objects.select_related("project__process__organisation")
 @csrf_exempt
 @never_cache
 def stop_mail(request: HttpRequest, number: int, token: str) -> HttpResponse:
-    row = Citizen.objects.filter(pk=number)
-    citizen = row.first()
+    citizen = Citizen.objects.filter(pk=number).first()
     if citizen is None:
         return render(request, "budgets/delivery/unfollow.html")
     require_token(token, "citizen", citizen.pk, citizen.email)
@@ -30,7 +29,7 @@ def stop_mail(request: HttpRequest, number: int, token: str) -> HttpResponse:
     return stop_page(
         request,
         citizen.wants_mail,
-        lambda is_wanted: row.update(wants_mail=is_wanted),
+        lambda is_wanted: signing_in.choose_mail(citizen, is_wanted=is_wanted),
         lead=lead,
         organisation=citizen.organisation,
     )
@@ -38,7 +37,7 @@ def stop_mail(request: HttpRequest, number: int, token: str) -> HttpResponse:
 
 @never_cache
 def confirm_following(request: HttpRequest, key: str) -> HttpResponse:
-    follower = _FOLLOWERS.filter(key=key, project__in=Project.objects.public()).first()
+    follower = _FOLLOWERS.filter(key=key, project__in=Project.objects.seen_by_all()).first()
     if follower is None:
         return link_is_spent(request, _("Ask again on the project’s page."))
     project = follower.project

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 from django.db import transaction
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from budgets import outbox
@@ -74,12 +75,44 @@ def test_mail_waits_for_a_server_that_is_down_and_omits_text_hidden_since(smtp_s
         down.setattr(mail.Connection, "send", fail)
         tell(proposal)
     Proposal.objects.update(is_hidden=True)
-    assert Notice.objects.exclude(due_at=None).update(due_at=timezone.now() - timedelta(hours=1))
+    assert Notice.objects.update(due_at=timezone.now() - timedelta(hours=1))
     for _run in range(2):
         with transaction.atomic():
             outbox.send_overdue()
     [message] = smtp_server.messages
     assert "Rude" not in message["Subject"] + message.get_content()
+
+
+def test_a_killed_worker_loses_no_message_and_a_live_one_is_not_doubled(smtp_server, monkeypatch):
+    class Killed(BaseException):
+        pass
+
+    def die(*_message, **_options):
+        raise Killed
+
+    proposal = make_proposal(make_process())
+    key = Notice.objects.create(citizen=proposal.author, proposal=proposal, step="rejected").pk
+    with monkeypatch.context() as dying:
+        dying.setattr(mail.Connection, "send", die)
+        with pytest.raises(Killed):
+            outbox.send_notices.call(key, key)
+    outbox.send_notices.call(key, key)
+    tell(proposal, "admitted")
+    assert not smtp_server.messages
+    later = timezone.now() + timedelta(minutes=16)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    with transaction.atomic():
+        outbox.send_overdue()
+    assert ["not admitted" in one["Subject"] for one in smtp_server.messages] == [True, False]
+
+
+def test_a_year_that_is_not_public_mails_no_news(client, smtp_server):
+    project = make_project(make_process(is_public=False))
+    follower = project.followers.create(email="a@example.org", is_confirmed=True)
+    post_update(project, None, **update_form(project, text="Not for the public yet"))
+    following.ask_to_follow(project, "b@example.org")
+    assert not smtp_server.messages
+    assert "Pond" not in client.get(reverse("budgets:confirm_following", args=[follower.key])).text
 
 
 def test_older_news_that_still_waits_goes_first(smtp_server):

@@ -138,7 +138,7 @@ def test_limits_of_cost_pictures_and_proposals(browser, process, ada, monkeypatc
     assert not Picture.objects.exists()
 
 
-def test_changes_are_unseen_until_sent_and_only_the_author_sends_them(browser, process):
+def test_changes_are_unseen_until_sent_and_only_the_author_sends_them(browser, process, outbox):
     post(browser, process, **with_picture())
     other = citizen_client(make_citizen(process.organisation))
     other.post(process.url("support", 1))
@@ -150,6 +150,7 @@ def test_changes_are_unseen_until_sent_and_only_the_author_sends_them(browser, p
     assert process.proposals.public().get().pictures.count() == 1
     page = browser.get(post(browser, process, **change, **with_picture("red")).url)
     assert says(page, "when it had 1 supporter")
+    assert outbox[-1].subject == "Your changes to your proposal are public (no. 1)"
     assert process.proposals.matching("oaks").get().pictures.get().description == "All red"
     assert process.proposals.count() == 1
 
