@@ -20,6 +20,10 @@ TITLES = [
     "Lights in Mill Park",
     "Ścieżka rowerowa w Łodzi",
     "公園に新しいベンチ",
+    "A bus stop",
+    "Safer cycle lanes",
+    "Nowa ławka",
+    "Open the lbirary late",
 ]
 
 
@@ -30,11 +34,18 @@ TITLES = [
         ("Better lighting for the park", [2]),
         ("sciezki rowerowe", [3]),
         ("ベンチ", [4]),
+        ("Buses", [5]),
+        ("Cycling", [6]),
+        ("Ławki", [7]),
+        ("Palyground", [1]),
+        ("Bnech", [0]),
+        ("Library", [8]),
+        ("Busking", []),
         ("The swimming pool", []),
         ("", []),
     ],
 )
-def test_similar_ignores_endings_accents_and_common_words(typed, first):
+def test_similar_ignores_endings_accents_slips_and_common_words(typed, first):
     indexes = {key: index_of(title, "") for key, title in enumerate(TITLES)}
     assert most_similar(typed, "", indexes, ["the", "for"])[:1] == first
 
