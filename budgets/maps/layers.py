@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from budgets.models import Process, Progress, Project, Proposal, Standing
+from budgets.models.proposals import ProposalQuerySet
+from budgets.searching import having_words
 from elections.models import Election, Kind, Option
 
 type Rows = QuerySet[Any]
@@ -61,10 +63,14 @@ def _options(process: Process) -> Rows:
 
 
 def _winners(process: Process) -> Rows:
+    shown = Q(proposal=None) | Q(proposal__is_hidden=False)
+    place = _PLACE | {
+        name: Case(When(shown, then=_PLACE[name])) for name in ("street", "lat", "lon")
+    }
     return (
         Project.objects.public()
         .filter(process=process)
-        .annotate(ref=F("pk"), status=F("progress"), price=F("budget"), **_PLACE)
+        .annotate(ref=F("pk"), status=F("progress"), price=F("budget"), **place)
         .order_by("title", "pk")
     )
 
@@ -80,8 +86,10 @@ class Layer:
 
     def matching(self, process: Process, district: str = "", words: str = "") -> Rows:
         rows = self.rows(process)
-        for word in words.split():
-            rows = rows.filter(Q(title__icontains=word) | Q(street__icontains=word))
+        if isinstance(rows, ProposalQuerySet):
+            rows = rows.matching(words)
+        else:
+            rows = having_words(rows, words, "title", "street")
         return rows.filter(area__iexact=district) if district else rows
 
     def link_start(self, process: Process) -> str:

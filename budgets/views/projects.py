@@ -10,6 +10,7 @@ from budgets.actions.following import ask_to_follow
 from budgets.delivery import totals_of
 from budgets.forms.delivery import FollowForm
 from budgets.models import Process, Progress, Project
+from budgets.searching import having_words
 from budgets.views.guards import public_view
 from foundation import mail
 from foundation.access.throttle import address_of
@@ -21,8 +22,7 @@ PER_PAGE = 50
 def listing(request: HttpRequest, process: Process, every: QuerySet[Project]) -> dict[str, object]:
     status, words = request.GET.get("status", ""), request.GET.get("q", "").replace("\0", "")[:200]
     shown = every.filter(progress=status) if status in Progress.values else every
-    for word in words.split():
-        shown = shown.filter(title__icontains=word)
+    shown = having_words(shown, words, "title")
     rows = shown.select_related("district").defer("description").order_by("title", "pk")
     page = Paginator(rows, PER_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "status": status, "words": words}

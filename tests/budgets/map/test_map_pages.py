@@ -48,6 +48,28 @@ def test_a_process_that_is_not_public_has_no_public_map(client):
         assert client.get(process.url(name)).status_code == 404
 
 
+def test_every_search_ignores_case_and_accents(client):
+    process = make_process()
+    for title in ("Ścieżka", "Pond"):
+        make_proposal(process, title=title)
+        process.projects.create(title=title)
+    for layer in ("proposals", "winners"):
+        assert shown(client, process, show=layer, q="ścieżka")[0] == ["Ścieżka"]
+    listed = client.get(process.url("projects"), {"q": "SCIEZKA"}).context["page"]
+    assert [project.title for project in listed] == ["Ścieżka"]
+
+
+def test_a_hidden_winner_keeps_its_title_and_loses_its_place(client):
+    process, option = make_process(), Vote().contest.options.first()
+    place = {"address": "Flat 3, Mill Lane", **IN_WEST}
+    hidden = make_proposal(process, is_hidden=True, **place)
+    process.projects.create(title="Pond", proposal=hidden, option=option, **place)
+    process.projects.create(title="Swing", **IN_EAST)
+    assert shown(client, process, show="winners") == (["Pond", "Swing"], ["Swing"])
+    assert shown(client, process, show="winners", q="Mill") == ([], [])
+    assert "Mill Lane" not in client.get(process.url("map")).text
+
+
 def test_options_and_winners_wait_for_their_day(client, rf):
     vote = Vote(codes=1)
     process = make_process(vote.organisation, "reviewing", election=vote.election)
