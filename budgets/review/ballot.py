@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db.models import Count, F
+from django.utils import timezone
 from django.utils.text import Truncator
 
 from budgets.models import Process, Proposal, Standing
 from elections.actions.options import MAX_OPTIONS
+from elections.formatting import moment
 from elections.models import Contest, Election, Option
 from elections.models.contests import district_key
 from foundation.messages import Message, _
@@ -92,6 +94,15 @@ def unfinished_review(election: Election) -> Iterator[Message]:
     process = Process.objects.filter(election=election).first()
     if process is None:
         return
+    promised = process.support_closes_at or process.proposals_close_at
+    if promised and promised > timezone.now():
+        yield Message(
+            _(
+                "People may propose or support until %(time)s. "
+                "Open the vote after that, or change the budget year’s dates."
+            ),
+            {"time": moment(promised, process.zone)},
+        )
     shown = process.proposals.public().only("process", "number").order_by("number")
     found = difference(process, election)
     for proposals, template in (

@@ -68,6 +68,7 @@ def test_the_clock_and_the_vote_decide_what_can_be_done_today(client):
     ]:
         move_to(process, phase)
         check(phase, acts, words)
+    move_to(process, "reviewing")
     vote.open().cast("Pool")
     check(Phase.VOTING, set(), "Go to the vote")
     vote.set(closes_at=timezone.now() - timedelta(seconds=1))

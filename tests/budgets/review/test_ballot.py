@@ -1,15 +1,19 @@
 from fractions import Fraction
 
 import pytest
+from django.utils import timezone
 
-from budgets.actions import appealing
+from budgets.actions import appealing, reporting
+from elections.actions.codes import make_codes, new_batch_secret
 from elections.actions.contests import add_contest
 from elections.actions.options import add_options, change_option
+from elections.actions.phases import keep_dates
 from elections.actions.rehearsing import rehearse
 from elections.engine.formats.options import OptionRow
 from elections.readiness import obstacles
 from elections.templatetags.ballots import ballot_notes
 from foundation.messages import InputError
+from tests.budgets.factories import move_to
 
 
 def in_the_way(desk):
@@ -74,6 +78,34 @@ def test_the_vote_opens_only_after_review_and_then_ends_it(desk, told):
     desk.client.post(desk.process.url("moderate", 1), {"reason": "A face in the picture."})
     assert desk.ballot() == {"Pool": 60, "Park": 40}
     assert [len(notes) for notes in ballot_notes(desk.vote)] == [1]
+
+
+def test_the_clock_does_not_open_a_vote_over_an_undecided_proposal(desk):
+    desk.make_vote()
+    desk.do("admit", [1, 2])
+    make_codes(desk.vote, desk.user, new_batch_secret(), 1)
+    desk.process.organisation.elections.update(opens_at=timezone.now())
+    keep_dates()
+    assert desk.process.organisation.elections.get().is_editable
+    assert "did not open on its date" in desk.client.get(desk.process.url("review")).text
+
+
+def test_the_vote_does_not_cut_short_the_promised_time_for_support(desk):
+    desk.make_vote()
+    desk.do("admit", [1, 2, 3])
+    move_to(desk.process, "supporting")
+    with pytest.raises(InputError, match="may propose or support until"):
+        desk.open()
+
+
+def test_a_proposal_shown_again_too_late_says_why_it_is_not_on_the_ballot(desk, client):
+    desk.make_vote()
+    desk.do("admit", [1, 2, 3])
+    reporting.hide(desk[3], desk.user, "Rude.")
+    desk.open()
+    reporting.restore(desk[3], desk.user)
+    pages = [client.get(desk[number].get_absolute_url()).text for number in (1, 3)]
+    assert ["not on the ballot" in page for page in pages] == [False, True]
 
 
 def test_what_does_not_fit_is_named(desk, monkeypatch):
