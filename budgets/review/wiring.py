@@ -7,6 +7,7 @@ from budgets import slots
 from budgets.models import Appeal, Process, Proposal, Standing
 from budgets.review.appeals import appeal_deadline, appealable
 from budgets.review.ballot import unfinished_review
+from budgets.views.guards import is_staff
 from elections import readiness
 from elections import slots as vote_slots
 from elections.models import Election, Option
@@ -36,14 +37,12 @@ def _decision(request: HttpRequest, proposal: Proposal) -> str:
 
 
 def _reporting(request: HttpRequest, proposal: Proposal) -> str:
-    process, membership = proposal.process, None
-    if request.user.is_authenticated:
-        membership = request.user.memberships.filter(organisation=process.organisation).first()
+    process = proposal.process
     context = {
         "process": process,
         "proposal": proposal,
         "joined": process.proposals.public().filter(merged_into=proposal).order_by("number"),
-        "may_moderate": membership and Permission.MODERATE in membership.permissions,
+        "may_moderate": is_staff(request, process, Permission.MODERATE),
     }
     return render_to_string("budgets/review/foot.html", context)
 

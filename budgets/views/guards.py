@@ -49,7 +49,7 @@ def public_view(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, org: str, process: str, **kwargs: Any) -> HttpResponseBase:
         found = get_object_or_404(_PROCESSES, organisation__slug=org, slug=process)
-        if not found.is_public and not _is_staff(request, found.organisation):
+        if not found.is_public and not is_staff(request, found):
             raise Http404
         request.organisation = found.organisation  # type: ignore[attr-defined]  # For base.html.
         try:
@@ -65,8 +65,11 @@ def public_view(view: View) -> View:
     return guarded
 
 
-def _is_staff(request: HttpRequest, organisation: Organisation) -> bool:
+def is_staff(request: HttpRequest, process: Process, permission: Permission | None = None) -> bool:
+    """For a public page that shows more to the staff of its own organisation."""
     if not request.user.is_authenticated:
         return False
-    membership = request.user.memberships.filter(organisation=organisation).first()
-    return membership is not None and not membership.lacks_second_factor
+    member = request.user.memberships.filter(organisation=process.organisation_id).first()
+    if member is None or member.lacks_second_factor:
+        return False
+    return permission is None or permission in member.permissions

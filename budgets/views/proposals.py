@@ -18,7 +18,7 @@ from budgets.forms.proposing import typed_for
 from budgets.maps.tiles import shows_a_map
 from budgets.models import Citizen, Picture, Process, Proposal, Standing
 from budgets.proposals import listing
-from budgets.views.guards import public_view
+from budgets.views.guards import is_staff, public_view
 from budgets.views.signing_in import ask_for_link
 from foundation.access.codes import keyed_hash
 from foundation.access.permissions import Permission
@@ -134,7 +134,7 @@ def _may_see_pictures(request: HttpRequest, shown: Proposal) -> bool:
         drafts = citizens.own_drafts(request, process.organisation, citizen)
         return drafts.filter(proposal=shown).exists()
     needed = Permission.MODERATE if shown.is_hidden else Permission.VIEW_VOTES
-    return _is_author(citizen, shown) or _has(request, process, needed)
+    return _is_author(citizen, shown) or is_staff(request, process, needed)
 
 
 def _readable(
@@ -142,7 +142,7 @@ def _readable(
 ) -> Proposal:
     found = get_object_or_404(process.proposals.select_related("district"), number=number)
     may_see_hidden = found.is_hidden and (
-        _is_author(citizen, found) or _has(request, process, Permission.MODERATE)
+        _is_author(citizen, found) or is_staff(request, process, Permission.MODERATE)
     )
     if found.is_hidden and not may_see_hidden:
         raise Http404
@@ -151,10 +151,3 @@ def _readable(
 
 def _is_author(citizen: Citizen | None, found: Proposal) -> bool:
     return citizen is not None and citizen.pk == found.author_id
-
-
-def _has(request: HttpRequest, process: Process, permission: Permission) -> bool:
-    if not request.user.is_authenticated:
-        return False
-    member = request.user.memberships.filter(organisation=process.organisation).first()
-    return bool(member and not member.lacks_second_factor and permission in member.permissions)
