@@ -29,6 +29,7 @@ def allocate(
     as_json: AsJson = False,
 ) -> None:
     """Share out space, seats, tasks, stops or shifts, and say why not otherwise."""
+    from allocations.cli.quiet import quiet_solver
     from allocations.engine.files import read_problem_file
     from allocations.engine.solving import OutOfTime, solve
     from explanations.allocations import printing
@@ -38,7 +39,7 @@ def allocate(
         if not 0 < time_limit <= LONGEST:
             template = _("--time-limit must be above 0 and at most %(most)s seconds.")
             raise InputError(template, most=LONGEST)
-    with refusing_bad_input(file):
+    with refusing_bad_input(file), quiet_solver():
         problem = read_problem_file(file)
         question = None if why_not is None else problem.question(_fields(why_not))
         if question:

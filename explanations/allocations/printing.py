@@ -69,7 +69,7 @@ def _print_detail(console: Console, told: Explanation) -> None:
     for sign, decisions in (("-", told.ended), ("+", told.begun)):
         for decision in decisions:
             console.print(printable(f"{sign} {decision}"))
-    table = _table("Who", "Would no longer have", "Would have instead", "Difference")
+    table = _table("Who", "Would no longer have", "Would get", "Difference")
     for line in told.lines:
         lost, gained = ("\n".join(map(printable, terms)) for terms in (line.lost, line.gained))
         table.add_row(printable(line.who), lost, gained, line.change)
