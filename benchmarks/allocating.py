@@ -129,7 +129,7 @@ def answer_seconds(problem: "Problem", lot: random.Random) -> float:
 def run(inputs: Inputs) -> Iterator[Row]:
     from allocations.engine.model import Found
     from allocations.engine.reading import read_problem
-    from allocations.engine.solving import solve
+    from allocations.engine.solving import OutOfTime, solve
 
     for name, make in QUICK.items():
         lots = map(random.Random, range(SEEDS))
@@ -138,10 +138,11 @@ def run(inputs: Inputs) -> Iterator[Row]:
     for name, make in LARGE.items():
         problem = read_problem(make(random.Random(0)))
         plan = solve(problem, LIMIT)
+        peer = "HiGHS alone"
         with patch.object(type(problem), "search", return_value=Found(None, exact=False)):
             try:
                 alone = float(solve(problem, LIMIT).value)
-            except ValueError:
-                alone = float("nan")
+            except OutOfTime:
+                peer, alone = "HiGHS alone, which found no plan", float("nan")
         task = f"{name} in {LIMIT} s, proved within {float(plan.gap):.1%}"
-        yield Row(task, float(plan.value), "HiGHS alone", alone, "in value")
+        yield Row(task, float(plan.value), peer, alone, "in value")

@@ -14,7 +14,9 @@ from allocations.engine.model import Chosen, Model, Number, Row, Variable, commo
 
 OPTIMAL, INFEASIBLE = 0, 2
 LARGEST_WEIGHT = 50_000
-"""With weights in the millions, HiGHS's tolerances make it call some feasible problems impossible."""
+"""With weights in the millions, HiGHS calls some feasible problems impossible."""
+WIDEST_PRESOLVED = 1000
+"""Presolve takes time quadratic in a row's length, and does not watch the clock."""
 
 
 class Outcome(NamedTuple):
@@ -52,7 +54,7 @@ class Program:
         “impossible” remain true, and the exact check of each plan catches the false ones.
         """
         given = row.weights.values()
-        largest = max(map(abs, given), default=0)
+        largest = max((max(weight, -weight) for weight in given), default=0)
         if largest <= LARGEST_WEIGHT and all(type(weight) is int for weight in given):
             yield row
             return
@@ -98,12 +100,14 @@ class Program:
         costs = np.zeros(len(self.places))
         for variable, gain in gains.items():
             costs[self.places[variable]] = -gain
+        widest = max(np.diff(block.A.indptr).max(initial=0) for block in blocks)
+        presolve = bool(widest <= WIDEST_PRESOLVED)
         return milp(
             costs,
             integrality=whole & (self.greatest == 1),
             bounds=Bounds(0, self.greatest),
             constraints=[block for block in blocks if block.A.shape[0]],
-            options={"time_limit": seconds, "mip_rel_gap": 0},
+            options={"time_limit": seconds, "mip_rel_gap": 0, "presolve": presolve},
         )
 
 

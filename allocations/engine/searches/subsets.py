@@ -58,10 +58,11 @@ def _merge(left: Scores, right: Scores) -> Scores:
     things = len(left).bit_length() - 1
     width = 1 << min(things, 8)
     low = np.arange(width)
-    whole, part = np.nonzero(low[None, :] & ~low[:, None] == 0)
+    pairs = np.argwhere(low[None, :] & ~low[:, None] == 0)
+    whole, part = pairs[:, 0], pairs[:, 1]
     starts = np.searchsorted(whole, low)
-    lefts = left.reshape(-1, width).take(part, axis=1)
-    rights = right.reshape(-1, width).take(whole ^ part, axis=1)
+    lefts: Scores = np.take(left.reshape(-1, width), part, axis=1)
+    rights: Scores = np.take(right.reshape(-1, width), whole ^ part, axis=1)
     left_highs, right_highs = (
         set(np.flatnonzero(allowed(side.reshape(-1, width)).any(axis=1)).tolist())
         for side in (left, right)

@@ -13,6 +13,8 @@ MOST_EXACT = 16
 MOST_TABLES_EXACT = 8
 PATIENCE = 100
 """Steps per guest without a better plan, after which the search ends."""
+LEASH = 4
+"""Steps per guest without a better plan, after which it goes back to the best."""
 
 
 @dataclass
@@ -148,6 +150,10 @@ def _by_tabu(party: Party, start: list[int], deadline: float) -> list[int] | Non
     best, most, step, improved = None, -np.inf, 0, 0
     while step - improved < PATIENCE * guests and time.monotonic() < deadline:
         step += 1
+        if best is not None and (step - improved) % (LEASH * guests) == 0:
+            at, sitting = best.copy(), np.eye(tables)[best]
+            liking, trouble = pairs @ sitting + places, feuds @ sitting + barred
+            load = sizes @ sitting
         over = np.maximum(load - party.seats, 0)
         if over.any() or trouble[units, at].any():
             fine = min(fine * 1.2, most_fine)
@@ -179,4 +185,17 @@ def _by_tabu(party: Party, start: list[int], deadline: float) -> list[int] | Non
                 trouble[:, side] += sign * feuds[unit]
                 load[side] += sign * sizes[unit]
             at[unit] = table
-    return None if best is None else [int(table) for table in best[unit_of]]
+    return None if best is None else _relabelled(party, best[unit_of])
+
+
+def _relabelled(party: Party, at: Scores) -> list[int]:
+    """The same groups, at the tables where the fewest guests have to move."""
+    from scipy.optimize import linear_sum_assignment
+
+    sitting = np.eye(len(party.seats))[at]
+    kept = sitting.T @ party.places
+    kept[sitting.sum(axis=0)[:, None] > party.seats] = -np.inf
+    for guest, table in party.fixed:
+        kept[at[guest], np.arange(len(party.seats)) != table] = -np.inf
+    _groups, tables = linear_sum_assignment(kept, maximize=True)
+    return [int(table) for table in tables[at]]

@@ -108,6 +108,12 @@ def test_the_seating_bound_sees_that_five_friends_cannot_fill_tables_of_four(as_
     assert plan.gap == (plan.bound - 12) / plan.bound
 
 
+def test_groups_that_only_swapped_tables_have_not_moved():
+    before = np.eye(3, dtype=int)[[0, 0, 1, 1, 2]]
+    party = tables.Party(np.array([2, 2, 2]), None, before, together=[], apart=[], fixed=[])
+    assert tables._relabelled(party, np.array([1, 1, 2, 2, 0])) == [0, 0, 1, 1, 2]
+
+
 def test_a_split_of_more_things_than_are_laid_side_by_side():
     scores = np.random.default_rng(0).integers(-50, 50, (3, 2**9))
     scores[scores < -20] = subsets.NEVER
