@@ -54,7 +54,9 @@ def _take_out(allocation: Allocation, people: set[str]) -> None:
     allocation.data = lists.following(kind, allocation.data, names)
     bring_in_line(allocation, names)
     facts_changed(allocation)
-    allocation.versions.exclude(pk=allocation.published_id).delete()
+    allocation.versions.exclude(
+        pk__in=[allocation.published_id] if allocation.published_id else []
+    ).delete()
 
 
 def _without(version: Version, person: Person) -> tuple[Problem, Plan]:

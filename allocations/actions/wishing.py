@@ -20,7 +20,8 @@ def save_wishes(person: Person, wishes: dict[str, list[Json]], *, shares_numbers
     if now is None or not allocation.takes_wishes:
         raise InputError(_("Wishes are closed. Ask the organiser if you need to change yours."))
     kind = allocation.declaration
-    names, own, has_changed = lists.names_in(kind, allocation.data), {}, False
+    names, has_changed = lists.names_in(kind, allocation.data), False
+    own: Json = {}
     for sheet in (sheet for sheet in kind.sheets if sheet.owner):
         rows = clean_rows(sheet, [row | {sheet.owner: now.name} for row in wishes[sheet.name]])
         lists.check_names(kind, sheet, rows, names)

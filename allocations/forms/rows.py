@@ -18,12 +18,12 @@ MOST_ROWS = 200
 BLANK_ROWS = 5
 
 
-def field_for(column: Column, **options: Any) -> forms.Field:
-    options = {"label": gettext(column.label), "required": False} | options
+def field_for(column: Column, **given: Any) -> forms.Field:
+    options: Json = {"label": gettext(column.label), "required": False, **given}
     if not column.numeric:
         attrs = {"list": f"names-{column.refers}", "autocomplete": "off"} if column.refers else {}
         return forms.CharField(max_length=LONGEST_NAME, widget=forms.TextInput(attrs), **options)
-    options = {"min_value": column.low, "max_value": column.high} | options
+    options = {"min_value": column.low, "max_value": column.high, **options}
     if column.holds == "whole":
         return forms.IntegerField(**options)
     widget = forms.NumberInput({"step": "any"})

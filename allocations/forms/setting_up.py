@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from allocations.actions import setting_up, solving
+from allocations.actions import setting_up
 from allocations.engine.problem import Problem
 from allocations.engine.reading import LONGEST_NAME, clean_settings
 from allocations.engine.sheets import Json, Sheet
@@ -138,17 +138,3 @@ class PersonForm(forms.Form):
     )
     email = forms.EmailField(label=_("Email address (optional)"), max_length=254, required=False)
     renew = forms.BooleanField(label=_("Make a new link, and stop the old one"), required=False)
-
-
-class SolveForm(forms.Form):
-    seconds = forms.TypedChoiceField(
-        coerce=int,
-        choices=[(seconds, seconds) for seconds in (solving.USUAL_SECONDS, solving.LONG_SECONDS)],
-        required=False,
-        empty_value=solving.USUAL_SECONDS,
-    )
-    aim = forms.TypedChoiceField(
-        choices=[(aim, aim) for aim in ("quality", "changes")],
-        required=False,
-        empty_value="quality",
-    )

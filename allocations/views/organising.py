@@ -13,7 +13,7 @@ from allocations.actions import publishing, setting_up, solving, wishing
 from allocations.drawing import draw
 from allocations.drawing.parts import shown
 from allocations.engine.kinds import KINDS
-from allocations.forms.setting_up import SolveForm
+from allocations.engine.model import Aim
 from allocations.models import Allocation
 from allocations.views import downloads, showing
 from allocations.views.guards import organiser_view, page_of
@@ -43,7 +43,6 @@ def overview(request: StaffRequest, allocation: Allocation) -> HttpResponse:
         "answered": allocation.people.exclude(answered_at=None).count(),
         "is_working": allocation.job and not allocation.job.finished,
         "clash": showing.clash_in_words(allocation),
-        "long_seconds": solving.LONG_SECONDS,
         "extra": hooks.on_overview.render(request, allocation),
     }
     if version:
@@ -64,9 +63,9 @@ def overview(request: StaffRequest, allocation: Allocation) -> HttpResponse:
 @organiser_view
 @require_POST
 def solve(request: StaffRequest, allocation: Allocation) -> HttpResponse:
-    form = SolveForm(request.POST)
-    if form.is_valid():
-        solving.start(allocation, request.user, **form.cleaned_data)
+    seconds = solving.LONG_SECONDS if "longer" in request.POST else solving.USUAL_SECONDS
+    aim: Aim = "changes" if request.POST.get("aim") == "changes" else "quality"
+    solving.start(allocation, request.user, seconds, aim)
     return redirect(page_of(allocation))
 
 

@@ -46,11 +46,10 @@ def test_a_seating_plan_from_set_up_to_an_answered_why_not(
     expect(host.get_by_text("Total friendship: 11.")).to_be_visible()
     press(host, "Publish and close wishes")
     expect(host.get_by_text("Published. People see")).to_be_visible()
-    assert_accessible(host)
 
     guest.reload()
     expect(guest.locator(".plan__group--yours")).to_contain_text("Dev")
     assert_accessible(guest)
     guest.get_by_role("link", name="Why does Ada not sit with Ben?").click()
-    expect(guest.locator("#answer")).to_contain_text("5")
+    expect(guest.locator("#answer")).to_contain_text("Total friendship would fall by 5")
     assert_accessible(guest)

@@ -195,9 +195,9 @@ def test_a_clash_is_put_in_words_until_the_set_up_changes(town, staff):
     allocation = make_allocation(town, published=False)
     upload(staff, allocation, "apart", b"guest;other\nEli;Fay")
     page = staff.post(page_of(allocation, "solve"), follow=True)
-    assert len(page.context["clash"]) >= 2
-    print(page.context["clash"])
-    assert all("Eli" in rule or "Fay" in rule for rule in page.context["clash"])
+    assert "Eli must sit apart from Fay." in page.text
+    assert "Eli must sit with Fay." in page.text
+    assert "Ben" not in str(page.context["clash"])
     edit(staff, allocation, "apart", {"apart-0-remove": "on"})
     assert "No plan is possible" not in staff.get(page_of(allocation)).text
 
