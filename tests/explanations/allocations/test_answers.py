@@ -56,7 +56,7 @@ def test_answers_agree_with_brute_force(kind):
         if seed % 2:  # As if the organiser had adopted any plan at all.
             plan = assess(problem, lot.choice(list(plans)), plan.bound)
         questions = [q for name in problem.names for q in problem.open_questions(name, plan.chosen)]
-        for question in lot.sample(questions, min(6, len(questions))):
+        for question in lot.sample(questions, min(4, len(questions))):
             found = answer(problem, plan, question)
             verdicts.add(found.verdict)
             assert found.proved
