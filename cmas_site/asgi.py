@@ -8,6 +8,7 @@ from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
+from cmas_site.health import with_liveness
 from cmas_site.middleware import is_too_large
 from cmas_site.responses import (
     CHUNK_BYTES,
@@ -60,7 +61,8 @@ def with_whole_body(inner: Application) -> Application:
 def create_application() -> Application:
     django: Any = WSGIMiddleware(handing_over_files(get_wsgi_application()), THREADS)  # type: ignore[arg-type]
     pages = with_whole_body(with_whole_response(django))
-    from cmas_site import sockets  # Its models load only once Django is set up.
+    from cmas_site import metrics, sockets  # Their models load only once Django is set up.
 
+    pages = with_liveness(metrics.with_metrics(pages))
     router: Application = ProtocolTypeRouter({"http": pages, "websocket": sockets.application})
     return router

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db import Error, connection
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest
 from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -16,23 +15,6 @@ from cmas_site import errors
 type Handler = Callable[[HttpRequest], HttpResponseBase]
 
 _COMPRESSIBLE = ("text/", "application/json", "image/svg+xml")
-
-
-def health_check(get_response: Handler) -> Handler:
-    """Answer /healthz ahead of the host check, since a monitor often asks by IP address."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.path != "/healthz":
-            return get_response(request)
-        headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-        except Error:
-            return HttpResponse("database unavailable\n", status=503, headers=headers)
-        return HttpResponse("ok\n", headers=headers)
-
-    return middleware
 
 
 def behind_https(get_response: Handler) -> Handler:

@@ -74,3 +74,11 @@ async def _send_all(source: IO[bytes], send: Any) -> None:
             await send({"type": "http.response.body", "body": chunk, "more_body": more})
         if more:
             await asyncio.sleep(0)  # A fast reader never makes `send` wait.
+
+
+async def send_text(send: Any, status: int, body: bytes, kind: bytes = b"text/plain") -> None:
+    """A whole short response from the event loop itself."""
+    headers = {b"content-type": kind, b"content-length": b"%d" % len(body)}
+    headers[b"cache-control"] = b"no-store"
+    await send({"type": "http.response.start", "status": status, "headers": [*headers.items()]})
+    await send({"type": "http.response.body", "body": body})

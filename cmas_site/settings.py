@@ -38,6 +38,7 @@ if _public_host := urlsplit(PUBLIC_URL).hostname:
 # Where links in mail and on paper lead. The server names its own address for want of a public one.
 SITE_URL = PUBLIC_URL or os.environ.get("CMAS_LOCAL_URL", "http://127.0.0.1:8000")
 TRUSTED_PROXIES = _environment.get("CMAS_TRUSTED_PROXIES", "")
+METRICS_TOKEN = _environment.get("CMAS_METRICS_TOKEN", "")
 INTERNAL_SIGN_IN_HOSTS = (
     _environment.get("CMAS_INTERNAL_SIGN_IN_HOSTS", "").replace(",", " ").split()
 )
@@ -86,7 +87,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "cmas_site.middleware.health_check",
+    "cmas_site.health.readiness",
     "cmas_site.middleware.behind_https",
     "django.middleware.security.SecurityMiddleware",
     "cmas_site.middleware.CautiousGZipMiddleware",
@@ -139,7 +140,13 @@ DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS":
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": list(Queue)}}
 
 MAILERS, DEFAULT_FROM_EMAIL = mail_settings(_environment.get("CMAS_EMAIL_URL", ""), demo=DEMO)
-SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Mail is optional, and pages say when it is missing.
+SILENCED_SYSTEM_CHECKS = [
+    "mail.W001",  # Mail is optional, and pages say when it is missing.
+    "security.W008",  # The proxy that holds the certificate redirects to HTTPS.
+    # HSTS for subdomains, and preloading it, would bind other sites of the same domain.
+    "security.W005",
+    "security.W021",
+]
 
 MAP_TILES = tile_settings(
     _environment.get("CMAS_TILE_URL", ""),
@@ -181,16 +188,17 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
+LOGGING_CONFIG = "cmas_site.logs.configure"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "filters": {"routes_only": {"()": "cmas_site.logs.RoutesOnly"}},
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"json": {"()": "cmas_site.logs.JsonLines"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
             "filters": ["routes_only"],
-            "formatter": "plain",
+            "formatter": "json",
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 import sys
@@ -11,6 +12,8 @@ from django.core.management import BaseCommand, call_command
 
 from foundation.jobs import running, schedule
 from foundation.jobs.queues import Queue
+
+logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 3
 
@@ -50,6 +53,10 @@ class Command(BaseCommand):
                 work(batch=True)
                 if stopped.wait(0.5):
                     return
+        except Exception:
+            # Python would print the message too, which can quote a row.
+            logger.exception("The worker for the %s queue crashed", queue)
+            sys.exit(1)
         finally:
             stopped.set()
 
