@@ -2,14 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 import django_stubs_ext
 from django.utils.csp import CSP
 
 from cmas_site.data_folder import DataFolder
+from cmas_site.database_settings import database_settings
 from cmas_site.mail_settings import mail_settings
 from cmas_site.tile_settings import tile_settings
 from foundation.jobs.queues import Queue
@@ -123,19 +122,8 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": _folder.database}
-if _database_url := _environment.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_database_url))
-if _database["ENGINE"] == "django.db.backends.sqlite3":
-    _database["OPTIONS"] = {
-        # Writers queue for the lock at BEGIN, and a commit is on the disk before it is confirmed.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
-        ),
-    }
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": database_settings(_environment.get("DATABASE_URL", ""), _folder.database)}
+REDIS_URL = _environment.get("REDIS_URL", "")
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": list(Queue)}}
 

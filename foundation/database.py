@@ -1,8 +1,46 @@
-"""Make deleted rows leave the disk."""
+"""Take turns at writing, and make deleted rows leave the disk."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from enum import IntEnum
 
 from django.db import connection, transaction
 
 _WAIT_MILLISECONDS = 2000
+
+shares_the_turn = ContextVar("shares_the_turn", default=False)
+
+
+class Lock(IntEnum):
+    """PostgreSQL's advisory locks, which are known by number."""
+
+    WRITING = 0x434D4101
+    MIGRATING = 0x434D4102
+    CLOCK = 0x434D4103
+
+
+@contextmanager
+def side_by_side(using: str | None = None) -> Iterator[None]:
+    """A transaction that, on PostgreSQL, overlaps others of its kind but never an ordinary one.
+
+    It is for what thousands do at once. Against its own kind it needs row locks, taken in one
+    order, or conditional updates. Inside another transaction it is a plain savepoint.
+    """
+    with ExitStack() as stack:
+        with sharing_turns(True):
+            stack.enter_context(transaction.atomic(using))
+        yield
+
+
+@contextmanager
+def sharing_turns(shared: bool) -> Iterator[None]:
+    """Decide for the transactions that begin within, such as a library's."""
+    token = shares_the_turn.set(shared)
+    try:
+        yield
+    finally:
+        shares_the_turn.reset(token)
 
 
 def forget_history() -> None:

@@ -17,7 +17,7 @@ CMAS = [sys.executable, "-m", "cmas_site"]
 
 
 def clean_environment(**extra):
-    ours = ("CMAS_", "DJANGO_", "DATABASE_URL")
+    ours = ("CMAS_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PYTHONPATH": str(ROOT)} | extra
 

@@ -1,5 +1,6 @@
 """A real `cmas demo` or `cmas serve` process on a free loopback port."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,6 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+
+from django.conf import settings
+from django.db import connection
 
 from cmas_site.data_folder import DataFolder
 from tests.prepared import CMAS, clean_environment, empty_database
@@ -23,6 +27,13 @@ def cmas(*arguments, **environment):
         text=True,
         timeout=120,
     )
+
+
+def sharing_the_test_database():
+    """Variables that make a site see what this process commits."""
+    name = connection.settings_dict["NAME"]
+    server = os.environ.get("TEST_DATABASE_URL", "sqlite:///").rpartition("/")[0]
+    return {"DATABASE_URL": f"{server}/{name}", "CMAS_SECRET_KEY": settings.SECRET_KEY}
 
 
 def wait_for(condition, seconds=90):

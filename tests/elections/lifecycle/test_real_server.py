@@ -11,7 +11,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
 from elections.actions.interventions import pause_election
 from elections.actions.phases import close_election
@@ -19,7 +19,7 @@ from elections.passes import Pass
 from elections.receipts import new_receipt, tracker_of
 from elections.roll import voter_with
 from tests.elections.factories import Vote
-from tests.site_process import running_site, wait_for
+from tests.site_process import running_site, sharing_the_test_database, wait_for
 
 pytestmark = pytest.mark.django_db(transaction=True)
 CAST, REFUSED = 302, 409
@@ -28,10 +28,7 @@ CSRF = "a" * 32
 
 @pytest.fixture(scope="module")
 def site(django_db_setup, tmp_path_factory):
-    shared = {
-        "DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}",
-        "CMAS_SECRET_KEY": settings.SECRET_KEY,
-    }
+    shared = sharing_the_test_database()
     with running_site("serve", tmp_path_factory.mktemp("race") / "data", **shared) as site:
         yield site
     assert "Traceback" not in site.output, site.output
