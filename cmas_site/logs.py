@@ -18,7 +18,7 @@ from typing import Any
 from foundation.messages import InputError
 
 WITHHELD = "[withheld]"
-_OWN_PACKAGES = frozenset(
+OWN_PACKAGES = frozenset(
     [
         "allocations",
         "budgets",
@@ -49,6 +49,7 @@ def configure(settings: dict[str, Any]) -> None:
     """Also bring into the log what Python would print beside it."""
     logging.config.dictConfig(settings)
     logging.captureWarnings(True)
+    logging.raiseExceptions = False  # Or a failed write would print the raw record.
     if threading.excepthook is threading.__excepthook__:
         threading.excepthook = _log_thread_crash
 
@@ -89,7 +90,7 @@ class JsonLines(logging.Formatter):
 
 
 def _message(record: logging.LogRecord) -> str:
-    is_own = record.name.partition(".")[0] in _OWN_PACKAGES
+    is_own = record.name.partition(".")[0] in OWN_PACKAGES
 
     def harmless(value: object) -> object:
         if isinstance(value, BaseException):
@@ -98,7 +99,7 @@ def _message(record: logging.LogRecord) -> str:
 
     text = record.msg if isinstance(record.msg, str) else str(harmless(record.msg))
     if record.args and isinstance(record.args, tuple):
-        # A message that does not fit its arguments stays bare. Raising would print them all.
+        # A message that does not fit its arguments stays bare.
         with suppress(TypeError, ValueError):
             text %= tuple(map(harmless, record.args))
     # asyncio follows its first line with the objects concerned, exceptions included.
