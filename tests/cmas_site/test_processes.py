@@ -78,6 +78,12 @@ def test_a_public_address_gets_secure_cookies_and_strict_transport(site):
     assert headers["Strict-Transport-Security"]
 
 
+def test_forwarded_headers_are_not_believed_by_default(site):
+    claim = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}
+    headers = fetch(Request(f"{site.url}/sign-in/", headers=claim)).headers
+    assert "Strict-Transport-Security" not in headers  # Sent for whatever is taken to be HTTPS.
+
+
 def test_requests_leave_no_trace_in_the_log(site):
     before = site.output
     fetch(f"{site.url}/sign-in/?code=7KDM")
