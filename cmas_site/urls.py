@@ -24,3 +24,4 @@ urlpatterns = [
 ]
 
 handler400 = "cmas_site.errors.bad_request"
+handler500 = "cmas_site.errors.server_error"
