@@ -3,14 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from elections.models import Election, HeadCount
+from foundation.compiled import Given, Update
 from foundation.privacy import partition
 
 NOT_SAID = ""
+
+_ADD_ONE = Update(
+    lambda: HeadCount.objects.filter(
+        election=Given("vote"), question=Given("question"), answer=Given("answer")
+    ),
+    people=F("people") + 1,
+)
 
 
 @dataclass(frozen=True)
@@ -54,10 +62,10 @@ def start_counting_heads(election: Election) -> None:
 
 
 def count_head(election: Election, answers: Mapping[str, str]) -> None:
-    rows = Q()
+    """A row at a time and in one order, so that two casts cannot each wait for the other."""
     for question in QUESTIONS:
-        rows |= Q(question=question.name, answer=answers.get(question.name, NOT_SAID))
-    election.head_counts.filter(rows).update(people=F("people") + 1)
+        answer = answers.get(question.name, NOT_SAID)
+        _ADD_ONE(vote=election.pk, question=question.name, answer=answer)
 
 
 def who_took_part(election: Election) -> list[tuple[Question, list[tuple[str, int]]]]:

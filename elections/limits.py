@@ -1,5 +1,6 @@
 """Whether marks are a valid ballot."""
 
+import heapq
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import accumulate
@@ -61,9 +62,10 @@ def may_be_empty(contests: Iterable[Contest]) -> bool:
 
 def fewest_choices(contest: Contest) -> int:
     """The organiser's limit, lowered where withdrawals have put it out of reach."""
-    costs = sorted(option.cost for option in contest.options.all() if not option.withdrawn)
+    costs = [option.cost for option in contest.options.all() if not option.withdrawn]
     if contest.within_budget:
-        costs = [total for total in accumulate(costs) if total <= contest.budget]
+        cheapest = heapq.nsmallest(contest.min_choices, costs)
+        costs = [total for total in accumulate(cheapest) if total <= contest.budget]
     return min(contest.min_choices, len(costs))
 
 

@@ -14,8 +14,15 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 
 from elections.models import Election, Voter
+from foundation.compiled import Given, Read
 
 PASS_LIFE = timedelta(hours=24)
+
+_HOLDER = Read(
+    lambda: Voter.objects.filter(
+        election=Given("vote"), pk=Given("pk"), issue=Given("issue"), revoked=False
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,11 @@ class Pass:
             pk, issue, receipt, replaces = signing.loads(signed, salt=__name__, max_age=PASS_LIFE)
         except signing.BadSignature:
             return None
-        voter = election.voters.filter(pk=pk, issue=issue, revoked=False).first()
-        return None if voter is None else cls(voter, receipt, replaces)
+        voter = _HOLDER.first(vote=election.pk, pk=pk, issue=issue)
+        if voter is None:
+            return None
+        voter.election = election
+        return cls(voter, receipt, replaces)
 
     @property
     def draft_owner(self) -> str:

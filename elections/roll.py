@@ -7,22 +7,26 @@ from elections.engine.rolls.traits import DISTRICT
 from elections.models import Election, Voter
 from elections.models.voters import hashed
 from foundation.access.codes import hash_code
+from foundation.compiled import Given, Read
 from foundation.tables import plain_words
 
 MAX_WORDS = 8
 
+_HOLDER = Read(
+    lambda: Voter.objects.select_related("election").filter(_holding(Given("code_hash")))
+)
+
 
 def voter_with(code: str) -> Voter | None:
     """By a printed code, or the one in a mailed link."""
-    voters = Voter.objects.select_related("election__organisation").filter(_holding(code))
-    return next(iter(voters), None)
+    return _HOLDER.first(code_hash=hash_code(code))
 
 
 def find_voters(election: Election, typed: str) -> QuerySet[Voter]:
     """By code, identity number or email address or, failing those, by the words of a name."""
     prints = Fingerprints(election.key)
     exact = Voter.objects.filter(
-        _holding(typed)
+        _holding(hash_code(typed))
         | hashed("identity_hash", prints.identity(typed))
         | hashed("email_hash", prints.email(typed))
     )
@@ -55,6 +59,5 @@ def traits_of(voter: Voter) -> dict[str, str]:
     return {**voter.traits, **({DISTRICT: voter.district} if voter.district else {})}
 
 
-def _holding(code: str) -> Q:
-    code_hash = hash_code(code)
+def _holding(code_hash: str | Given) -> Q:
     return hashed("code_hash", code_hash) | hashed("link_hash", code_hash)

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from elections.actions.locking import REFUSALS, lock
+from elections.actions.locking import REFUSALS
 from elections.demographics import count_head
 from elections.models import Act, Ballot, Election, Voter
 from elections.receipts import binding_of, tracker_of
+from foundation.compiled import Given, Read, Update
+from foundation.database import side_by_side
 from foundation.messages import InputError, _
 
 type Marks = Mapping[str, Mapping[str, int]]
@@ -23,11 +24,21 @@ NOTHING_TO_REPLACE = _(
 )
 
 
+_AS_IT_IS_NOW = Read(lambda: Election.objects.filter(pk=Given("pk")).order_by())
+_OPEN = Update(lambda: Voter.objects.filter(pk=Given("pk"), has_opened=False), has_opened=True)
+_USE_UP = Update(
+    lambda: _still_entitled(Given("pk"), Given("issue")).filter(has_voted=False),
+    has_voted=True,
+    on_paper=Given("on_paper"),
+)
+
+
 def note_opened(voter: Voter) -> None:
-    Voter.objects.filter(pk=voter.pk, has_opened=False).update(has_opened=True)
+    if not voter.has_opened:
+        _OPEN(pk=voter.pk)
 
 
-@transaction.atomic
+@side_by_side()
 def cast_ballot(
     voter: Voter,
     receipt: str,
@@ -39,26 +50,33 @@ def cast_ballot(
 
     `replaces` is the receipt of this voter's earlier ballot. A receipt that has left the box
     never returns, as casting with it needs an unused voter or the ballot that it replaced.
+
+    Casts overlap each other but no other transaction, so the vote cannot close during one.
     """
-    election = lock(voter.election)
-    tracker = tracker_of(receipt)
-    if not election.is_annulled and election.ballots.filter(tracker=tracker).exists():
-        return False
-    if not election.takes_ballots:
+    election = _AS_IT_IS_NOW.first(pk=voter.election_id)
+    if election is None:  # A rehearsal can be thrown away.
         raise InputError(REFUSALS[Act.CAST])
-    if replaces:
-        _take_out(voter, replaces)
-    else:
-        _take_turn(election, voter, about or {})
+    tracker = tracker_of(receipt)
+    try:
+        if not election.takes_ballots:
+            raise InputError(REFUSALS[Act.CAST])
+        if replaces:
+            _take_out(voter, replaces)
+        else:
+            _take_turn(election, voter, about or {})
+    except InputError:
+        # Only now: the same form may have been on its way in while this one waited for the row.
+        if not election.is_annulled and election.ballots.filter(tracker=tracker).exists():
+            return False
+        raise
     binding = binding_of(receipt, voter.key) if election.allows_replacing else ""
-    Ballot.objects.create(tracker=tracker, election=election, marks=marks, binding=binding)
+    Ballot(tracker=tracker, election=election, marks=marks, binding=binding).save(force_insert=True)
     return True
 
 
 def use_up(voter: Voter, on_paper: bool = False) -> bool:
     """One conditional update: of any number of racing requests, one alone changes the row."""
-    unused = _still_entitled(voter).filter(has_voted=False)
-    return bool(unused.update(has_voted=True, on_paper=on_paper))
+    return bool(_USE_UP(pk=voter.pk, issue=voter.issue, on_paper=on_paper))
 
 
 def own_ballot(voter: Voter, receipt: str) -> QuerySet[Ballot]:
@@ -87,11 +105,11 @@ def _take_out(voter: Voter, receipt: str) -> None:
         raise InputError(NOTHING_TO_REPLACE)
 
 
-def _still_entitled(voter: Voter) -> QuerySet[Voter]:
+def _still_entitled(pk: int | Given, issue: int | Given) -> QuerySet[Voter]:
     """Matches nothing if the voter was revoked, given a new code or corrected since being read."""
-    return Voter.objects.filter(pk=voter.pk, issue=voter.issue, revoked=False)
+    return Voter.objects.filter(pk=pk, issue=issue, revoked=False)
 
 
 def _refuse_if_revoked(voter: Voter) -> None:
-    if not _still_entitled(voter).exists():
+    if not _still_entitled(voter.pk, voter.issue).exists():
         raise InputError(_("Your code or link was cancelled. Ask the organisers for a new one."))

@@ -1,6 +1,7 @@
 """The ballot as a voter fills it in."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
@@ -8,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from elections import limits
-from elections.forms.ballot_parts import Part, Search, fold, has_marks
+from elections.blank_ballot import blank_ballot
+from elections.forms.ballot_parts import Line, Part, Search, fold, has_marks
 from elections.models import Election
 from elections.models.contests import district_key
 
@@ -35,7 +37,8 @@ class BallotForm:
         data = data or QueryDict()
         self.is_cast = data.get("do") == "cast"
         self.search = self._search(data)
-        contests = list(election.contests.all())
+        self.blank = blank_ballot(election)
+        contests = self.blank.contests
         names = {district_key(c.district): c.district for c in contests if c.district}
         self.places = sorted(names.values(), key=fold)
         self.has_common_parts = any(not contest.district for contest in contests)
@@ -52,12 +55,15 @@ class BallotForm:
         own = [contest for contest in contests if district_key(contest.district) in reach]
         prefetch_related_objects(own, "options")
         self.parts = [Part(c, data, draw, self.search) for c in own]
-        self.lines = [line for p in self.parts if not p.contest.is_motion for line in p.lines]
         self.has_parts = len(contests) > 1
         self.may_be_empty = limits.may_be_empty(own)
         self.may_skip = len(own) > 1 or self.may_be_empty
         self._strays = [c for c in contests if c not in own and has_marks(c, data)]
         self.problems = self._check() if self.is_cast else []
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [line for part in self.parts if not part.contest.is_motion for line in part.lines]
 
     @property
     def errors(self) -> list[str]:
@@ -83,15 +89,15 @@ class BallotForm:
         wrong = [part for part in filled if part.needs_mending]
         return (wrong or filled[::-1] or self.parts)[0]
 
-    @property
+    @cached_property
     def shown(self) -> int:
         return sum(line.shown for line in self.lines)
 
-    @property
+    @cached_property
     def categories(self) -> list[str]:
         return sorted({name for line in self.lines for name in line.option.categories}, key=fold)
 
-    @property
+    @cached_property
     def districts(self) -> list[str]:
         return sorted({line.option.district for line in self.lines} - {""}, key=fold)
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -77,30 +78,37 @@ class Part:
         search: Search,
     ) -> None:
         self.contest, self.name = contest, f"choice-{contest.pk}"
+        self._options, self._draw, self._search = list(contest.options.all()), draw, search
         ticks = set(data.getlist(self.name))
         self.is_left_blank = f"blank-{contest.pk}" in data
-        options = list(contest.options.all())
         if contest.is_motion:
             self.is_left_blank = ticks == {BLANK}
             ticks -= {BLANK}
-        else:
-            options.sort(key=lambda option: draw(str(option.pk)))
-        self.lines = [self._line(option, data, ticks) for option in options]
-        self._has_stray = bool(ticks if contest.takes_numbers else ticks - {o.key for o in options})
+        typed = self._typed(data, ticks)
+        self._touched = [self._line(option, typed[option]) for option in self._in_order(typed)]
+        self._has_stray = bool(ticks if contest.takes_numbers else ticks - {o.key for o in typed})
         self.lost = self._clear_withdrawn()
-        for line in self.lines:
-            line.shown = contest.is_motion or search.finds(line.option, line.ticked)
-        self.chosen = [line.option for line in self.lines if line.ticked]
-        self.numbers = {line.option.key: line.number for line in self.lines if line.number}
+        self.chosen = [line.option for line in self._touched if line.ticked]
+        self.numbers = {line.option.key: line.number for line in self._touched if line.number}
         self.points_given = sum(self.numbers.values())
         self.cost = limits.cost_of(self.chosen)
         self.has_too_many = limits.has_too_many(contest, self.chosen)
         self.is_over_budget = bool(limits.overspend(contest, self.chosen))
         self.error = ""
 
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Every option, in the voter's order. A ballot that is cast needs only those touched."""
+        touched = {line.option.pk: line for line in self._touched}
+        lines = [touched.get(o.pk) or self._line(o) for o in self._in_order(self._options)]
+        if self._search != Search() and not self.contest.is_motion:
+            for line in lines:
+                line.shown = self._search.finds(line.option, line.ticked)
+        return lines
+
     @property
     def is_closed(self) -> bool:
-        return not any(line.is_open for line in self.lines)
+        return all(option.withdrawn for option in self._options)
 
     @property
     def is_done(self) -> bool:
@@ -126,7 +134,7 @@ class Part:
         self.error = self._in_typing() or self._in_marks(may_skip)
 
     def _in_typing(self) -> str:
-        for line in self.lines:
+        for line in self._touched:
             if line.number is None:
                 error = gettext("For “%(title)s”, enter a whole number, or leave the box empty.")
                 return error % {"title": line.option.title}
@@ -143,21 +151,31 @@ class Part:
             return gettext("Make a choice, or tick “Leave this part blank”.")
         return ""
 
-    def _line(self, option: Option, data: QueryDict, ticks: set[str]) -> Line:
-        is_open = not option.withdrawn
+    def _typed(self, data: QueryDict, ticks: set[str]) -> dict[Option, str]:
         if not self.contest.takes_numbers:
-            return Line(option, self.name, "1" if option.key in ticks else "", is_open)
-        name = f"mark-{self.contest.pk}-{option.pk}"
-        return Line(option, name, data.get(name, "").strip()[:20], is_open)
+            return {option: "1" for option in self._options if option.key in ticks}
+        boxes = ((option, data.get(self._name_of(option), "")) for option in self._options)
+        return {option: text.strip()[:20] for option, text in boxes if text}
+
+    def _in_order(self, options: Iterable[Option]) -> list[Option]:
+        if self.contest.is_motion:
+            return list(options)
+        return sorted(options, key=lambda option: self._draw(str(option.pk)))
+
+    def _name_of(self, option: Option) -> str:
+        return f"mark-{self.contest.pk}-{option.pk}" if self.contest.takes_numbers else self.name
+
+    def _line(self, option: Option, typed: str = "") -> Line:
+        return Line(option, self._name_of(option), typed, not option.withdrawn)
 
     def _clear_withdrawn(self) -> list[Option]:
         """Take marks off options withdrawn since the form was opened. Lower ranks move up."""
-        lost = [line for line in self.lines if line.ticked and not line.is_open]
+        lost = [line for line in self._touched if line.ticked and not line.is_open]
         gaps = {line.number for line in lost if line.number}
         for line in lost:
             line.typed = ""
         if self.contest.kind == Kind.RANKED and gaps:
-            for line in self.lines:
+            for line in self._touched:
                 if rank := line.number:
                     line.typed = str(rank - sum(gap < rank for gap in gaps))
         return [line.option for line in lost]

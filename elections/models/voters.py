@@ -120,6 +120,6 @@ class Voter(models.Model):
         return ", ".join(filter(None, parts))
 
 
-def hashed(field: str, value: str) -> Q:
+def hashed(field: str, value: str | models.Expression) -> Q:
     """Matches no blank, and says so in the words that let SQLite use a partial index."""
     return Q(**{field: value, f"{field}__gt": ""})

@@ -1,11 +1,12 @@
 """How people show that they may vote. Frozen at opening."""
 
-from typing import Self
-
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from elections.models.election import Election
+from foundation.compiled import Given, Read
+
+_OF_A_VOTE = Read(lambda: WaysIn.objects.filter(election=Given("vote")))
 
 
 class WaysIn(models.Model):
@@ -36,11 +37,11 @@ class WaysIn(models.Model):
         return "Ways in"
 
     @classmethod
-    def of(cls, election: Election) -> Self:
+    def of(cls, election: Election) -> "WaysIn":
         """Codes alone, until the organiser chooses otherwise, and always in a rehearsal."""
         if election.is_rehearsal:
             return cls(election=election)
-        return cls.objects.filter(election=election).first() or cls(election=election)
+        return _OF_A_VOTE.first(vote=election.pk) or cls(election=election)
 
     @property
     def admits_any_account(self) -> bool:

@@ -1,12 +1,15 @@
 from collections.abc import Mapping
 
 from django import template
-from django.utils.html import format_html_join
+from django.template.loader import render_to_string
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from elections import conditions, formatting, limits, slots
 from elections.engine.motions import Verdict
-from elections.forms.ballot_parts import fold
+from elections.forms.ballot import BallotForm
+from elections.forms.ballot_parts import Line, Part, fold
 from elections.models import Contest, Election, Option
 from foundation.messages import Message
 
@@ -49,6 +52,30 @@ def ballot_notes(election: Election) -> list[Mapping[int, str]]:
     return [notes for fill in slots.ballot_notes if (notes := fill(election))]
 
 
-@register.filter
-def beside(notes: list[Mapping[int, str]], option: Option) -> str:
-    return format_html_join("", "{}", ((each.get(option.pk, ""),) for each in notes))
+@register.simple_tag
+def option_lines(ballot: BallotForm, part: Part, notes: list[Mapping[int, str]]) -> SafeString:
+    """An option that the voter has not touched looks the same to all, and is drawn once."""
+    drawn, lost, pieces = ballot.blank.drawn, {option.pk for option in part.lost}, []
+    for line in part.lines:
+        pk = line.option.pk
+        note = "".join([conditional_escape(each[pk]) for each in notes if pk in each])
+        if line.typed or pk in lost:
+            pieces.append(_draw(part.contest, line, note, is_lost=pk in lost))
+            continue
+        kept = drawn.get((pk, line.shown))
+        if kept is None or kept[0] != note:
+            kept = drawn[pk, line.shown] = note, _draw(part.contest, line, note)
+        pieces.append(kept[1])
+    return SafeString("".join(pieces))
+
+
+def _draw(contest: Contest, line: Line, note: str, is_lost: bool = False) -> str:
+    context = {
+        "election": contest.election,
+        "contest": contest,
+        "option": line.option,
+        "line": line,
+        "note": SafeString(note),
+        "is_lost": is_lost,
+    }
+    return render_to_string("elections/voting/option.html", context).strip() + "\n"

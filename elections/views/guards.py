@@ -16,7 +16,17 @@ from elections.preludes import prelude_of
 from foundation.access.guards import StaffRequest, View, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.compiled import Given, Read
 from foundation.messages import InputError
+
+_REACHABLE = Read(
+    lambda: (
+        Election.objects.reachable()
+        .select_related("organisation")
+        .filter(key=Given("key"))
+        .order_by()
+    )
+)
 
 
 def organiser_view(
@@ -57,8 +67,9 @@ def to_checklist(election: Election) -> HttpResponse:
 
 def public_election(key: str) -> Election:
     """A rehearsal too: it is listed nowhere, but its testers must reach its pages."""
-    votes = Election.objects.reachable().select_related("organisation")
-    return get_object_or_404(votes, key=key)
+    if (election := _REACHABLE.first(key=key)) is None:
+        raise Http404
+    return election
 
 
 def announced_election(key: str) -> Election:

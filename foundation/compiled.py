@@ -1,0 +1,91 @@
+"""Queries that are turned into SQL once, for the few that every voter runs.
+
+Django takes several times as long to write a short query as the database takes to answer it.
+Nothing is cached but the SQL: every call asks the database.
+
+    _BY_KEY = Read(lambda: Election.objects.filter(key=Given("key")))
+    _BY_KEY.first(key="de0000000001")
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db import connection
+from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import query as querying
+from django.db.models.sql import UpdateQuery
+
+type Argument = str | int | bool
+
+
+class Given(Expression):
+    """Stands for an argument of the call, which reaches the database as a bound parameter."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(Field())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        return "%s", (self,)
+
+
+class Read[M: Model]:
+    """`select_related` is followed. Annotations and `prefetch_related` are not."""
+
+    def __init__(self, rows: Callable[[], QuerySet[M, Any]]) -> None:
+        self._rows = rows
+
+    def tuples(self, **given: Argument) -> list[Sequence[Any]]:
+        compiler, sql, parameters, converters = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(sql, _filled(parameters, given))
+            return list(compiler.apply_converters(cursor.fetchall(), converters))
+
+    def first(self, **given: Argument) -> M | None:
+        """For a query that matches one row at most."""
+        for row in self.tuples(**given):
+            model, names, populators = self._shape
+            found: M = model.from_db(connection.alias, names, row[: len(names)])
+            for populator in populators:
+                populator.populate(row, found)
+            return found
+        return None
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
+        compiler: Any = self._rows().query.get_compiler(connection.alias)
+        sql, parameters = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        return compiler, sql, parameters, compiler.get_converters(columns)
+
+    @cached_property
+    def _shape(self) -> tuple[Any, list[str], list[Any]]:
+        compiler = self._compiled[0]
+        info, select = compiler.klass_info, compiler.select
+        names = [select[place][0].target.attname for place in info["select_fields"]]
+        populate: Any = querying.get_related_populators
+        return info["model"], names, populate(info, select, connection.alias, querying.FETCH_ONE)
+
+
+class Update:
+    def __init__(self, rows: Callable[[], QuerySet[Any]], **values: object) -> None:
+        self._rows, self._values = rows, values
+
+    def __call__(self, **given: Argument) -> int:
+        """The number of rows changed."""
+        sql, parameters = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(sql, _filled(parameters, given))
+            return int(cursor.rowcount)
+
+    @cached_property
+    def _compiled(self) -> tuple[str, Sequence[Any]]:
+        query: Any = self._rows().query.chain(UpdateQuery)
+        query.add_update_values(self._values)
+        sql, parameters = query.get_compiler(connection.alias).as_sql()
+        return sql, parameters
+
+
+def _filled(parameters: Sequence[Any], given: Mapping[str, Argument]) -> list[Any]:
+    return [given[each.name] if isinstance(each, Given) else each for each in parameters]
