@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_organisation_look_alter_invitation_role_and_more"),
-        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail_and_more"),
+        ("elections", "0002_contest_translations_election_host_address_and_more"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -106,6 +106,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 ("slug", models.SlugField()),
                 ("title", models.CharField(max_length=200)),
                 ("description", models.TextField(blank=True)),

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("access", "0002_organisation_look_alter_invitation_role_and_more"),
-        ("elections", "0002_election_host_address_voter_traits_voter_wants_mail_and_more"),
+        ("elections", "0002_contest_translations_election_host_address_and_more"),
         ("jobs", "0002_alter_job_organisation"),
     ]
 
@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 (
                     "key",
                     models.CharField(
@@ -105,6 +106,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="BallotArgument",
@@ -510,6 +514,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 ("position", models.PositiveIntegerField()),
                 (
                     "kind",

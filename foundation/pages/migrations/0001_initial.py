@@ -40,6 +40,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 ("slug", models.SlugField()),
                 ("title", models.CharField(max_length=100)),
                 ("text", models.TextField()),

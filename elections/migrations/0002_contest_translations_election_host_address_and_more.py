@@ -15,9 +15,24 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="contest",
+            name="translations",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
             model_name="election",
             name="host_address",
             field=models.CharField(blank=True, max_length=200),
+        ),
+        migrations.AddField(
+            model_name="election",
+            name="translations",
+            field=models.JSONField(blank=True, default=dict),
+        ),
+        migrations.AddField(
+            model_name="option",
+            name="translations",
+            field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
             model_name="voter",
