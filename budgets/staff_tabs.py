@@ -13,5 +13,6 @@ TABS: list[tuple[StrOrPromise, str, Permission]] = [
     (_("Reports"), "reports", Permission.MODERATE),
     (_("Ballot"), "ballot", Permission.MANAGE_VOTES),
     (_("Delivery"), "deliver", Permission.MANAGE_VOTES),
+    (_("Languages"), "languages", Permission.MANAGE_VOTES),
     (_("Import"), "move_in", Permission.MANAGE_VOTES),
 ]

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "foundation.access",
     "foundation.files",
     "foundation.jobs",
+    "foundation.languages",
     "foundation.live",
     "foundation.mail",
     "foundation.pages",
@@ -94,7 +95,7 @@ MIDDLEWARE = [
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "foundation.languages.choosing.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -112,6 +113,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["foundation.languages.templatetags.languages"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -122,7 +124,9 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": database_settings(_environment.get("DATABASE_URL", ""), _folder.database)}
+if not (_database_url := _environment.get("DATABASE_URL", "")):
+    _folder.check_still_on_sqlite()
+DATABASES = {"default": database_settings(_database_url, _folder.database)}
 REDIS_URL = _environment.get("REDIS_URL", "")
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": list(Queue)}}
@@ -160,6 +164,14 @@ AUTH_PASSWORD_VALIDATORS = [
 
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [ASSETS / "locale"]
+# Staff pages are in English, except those that show or print what citizens get.
+STAFF_VIEWS_OF_CITIZENS_PAGES = {
+    "comfort:posters",
+    "elections:paper_sheet",
+    "elections:preview",
+    "elections:private_results",
+    "studies:preview",
+}
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -7,6 +7,7 @@ from elections.engine.record.documents import FORMAT_VERSION, Document, spelt
 from elections.engine.record.opening import TIE_PROCEDURE, sealed
 from elections.models import Commitment, Contest, Election, WaysIn
 from elections.models.contests import Kind
+from foundation.languages.models import Translatable
 
 BALLOT_LIMITS = ("min_choices", "max_choices", "most_for_one")
 
@@ -22,7 +23,21 @@ def commit(election: Election) -> None:
         "ties": TIE_PROCEDURE,
         "contests": [sealed(contest_document(contest)) for contest in election.contests.all()],
     }
+    if translations := translations_document(election):
+        document["translations"] = translations
     Commitment.objects.create(election=election, text=spelt(document))
+
+
+def translations_document(election: Election) -> list[Document]:
+    """What voters read in other languages. No count depends on it."""
+    rows: list[tuple[Document, Translatable]] = [({}, election)]
+    for contest in election.contests.prefetch_related("options"):
+        place = {"contest": contest.pk}
+        rows.append((place, contest))
+        rows += [({**place, "option": option.key}, option) for option in contest.options.all()]
+    return [
+        {**place, "texts": texts} for place, row in rows if (texts := row.current_translations())
+    ]
 
 
 def instant(when: datetime | None) -> str | None:

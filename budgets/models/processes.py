@@ -9,6 +9,7 @@ from django.utils.timezone import now
 from budgets.models.phases import ALLOWED, Act, Phase
 from elections.models import Election
 from elections.models.fields import MoneyField
+from foundation.languages.models import Translatable
 from foundation.messages import InputError, _
 
 _REFUSALS = {
@@ -20,7 +21,7 @@ _REFUSALS = {
 }
 
 
-class Process(models.Model):
+class Process(Translatable):
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "processes")
     slug = models.SlugField()
     title = models.CharField(max_length=200)
@@ -45,6 +46,8 @@ class Process(models.Model):
     voted_elsewhere = models.BooleanField(default=False)
     """A year brought from another platform, of which only delivery is left."""
     created_at = models.DateTimeField(auto_now_add=True)
+
+    TRANSLATED = ("title", "description", "rules")
 
     class Meta:
         ordering = ["-created_at", "-pk"]

@@ -19,6 +19,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in, status_of
+from foundation.languages.views import translating
 from foundation.pages.drafts import unchecked_pages
 
 
@@ -98,3 +99,10 @@ def delete(request: StaffRequest, process: Process) -> HttpResponse:
     actions.delete_process(process, request.user)
     messages.success(request, _("The budget year is deleted."))
     return redirect("budgets:processes", process.organisation.slug)
+
+
+@staff_view()
+def languages(request: StaffRequest, process: Process) -> HttpResponse:
+    return translating(
+        request, process, lambda: [Process.objects.get(pk=process.pk)], process.url("manage")
+    )

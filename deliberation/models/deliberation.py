@@ -9,13 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from elections.models import Contest, Election
 from elections.models.election import new_key
+from foundation.languages.models import Translatable, Wording
 
 
 def new_seed() -> int:
     return secrets.randbits(31)
 
 
-class Deliberation(models.Model):
+class Deliberation(Translatable):
     class Phase(models.TextChoices):
         DRAFT = "draft", _("Being set up")
         LOBBY = "lobby", _("People are gathering")
@@ -49,8 +50,13 @@ class Deliberation(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True)
     """When the clock starts the first stage. None where the facilitator does."""
 
+    TRANSLATED = ("introduction",)
+
     def __str__(self) -> str:
         return self.election.title
+
+    def shown_name(self) -> str:
+        return self.election.shown_name()
 
     def get_absolute_url(self) -> str:
         return reverse("deliberation:here", args=[self.key])
@@ -67,7 +73,7 @@ class Deliberation(models.Model):
         return self.stages.filter(state=Stage.State.CURRENT).first()
 
 
-class Stage(models.Model):
+class Stage(Translatable):
     class Kind(models.TextChoices):
         OPENING_POLL = "opening_poll", _("Opening poll")
         ROUND = "round", _("Talk in small groups")
@@ -93,6 +99,8 @@ class Stage(models.Model):
     option_keys = models.JSONField(default=list, blank=True)
     """The options that a poll offered. Recommendations can add more afterwards."""
 
+    TRANSLATED = ("title", "agenda")
+
     class Meta:
         ordering = ["position"]
         constraints = [
@@ -103,6 +111,14 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.get_kind_display()
+
+    def shown(self, field: str) -> Wording:
+        """The usual plan is stored in English, and is in the catalogue until somebody edits it."""
+        text = super().shown(field)
+        return Wording(standard) if (standard := gettext(text)) != text else text
+
+    def shown_name(self) -> str:
+        return self.shown("title") or self.get_kind_display()
 
     @property
     def is_poll(self) -> bool:

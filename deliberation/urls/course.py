@@ -20,6 +20,7 @@ urlpatterns = [
     path(STAFF + "details/", planning.settings, {"form_class": DetailsForm}, name="details"),
     path(STAFF + "groups/", planning.settings, {"form_class": GroupsForm}, name="groups"),
     path(STAFF + "calls/", planning.settings, {"form_class": CallsForm}, name="calls"),
+    path(STAFF + "languages/", planning.languages, name="languages"),
     path(STAFF + "join-link/", planning.join_link, name="join_link"),
     path(STAFF + "papers/<int:number>/", attachments.staff_attachment, name="staff_attachment"),
     path(STAFF + "open/", running.open_lobby, name="open_lobby"),

@@ -17,6 +17,8 @@ from elections.views.guards import organiser_view
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in
+from foundation.languages.models import Translatable
+from foundation.languages.views import translating
 
 planner_view = staff_view(Permission.MANAGE_VOTES)
 
@@ -119,3 +121,12 @@ def papers(request: StaffRequest, deliberation: Deliberation, stage: int) -> Htt
 
 def _to_plan(deliberation: Deliberation) -> HttpResponse:
     return redirect(deliberation.staff_url() + "#steps")
+
+
+@planner_view
+def languages(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
+    def rows() -> list[Translatable]:
+        deliberation.refresh_from_db(fields=["introduction", "translations"])
+        return [deliberation, *deliberation.stages.all()]
+
+    return translating(request, deliberation.election, rows, deliberation.staff_url())

@@ -11,6 +11,7 @@ from elections.engine.method import Method
 from elections.engine.rules import BUDGET_RULES, SEAT_RULES, Rule
 from elections.models.election import Election
 from elections.models.fields import MoneyField
+from foundation.languages.models import Translatable
 
 
 class Kind(models.TextChoices):
@@ -28,7 +29,7 @@ def district_key(name: str) -> str:
     return " ".join(name.split()).casefold()
 
 
-class Contest(models.Model):
+class Contest(Translatable):
     """One question on the ballot, with its own options, limits and count."""
 
     election = models.ForeignKey(Election, models.CASCADE, "contests")
@@ -73,6 +74,9 @@ class Contest(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.district or self.election.title
+
+    def shown_name(self) -> str:
+        return self.shown("title") or self.district or self.election.shown_name()
 
     @property
     def for_budget(self) -> bool:
@@ -133,7 +137,7 @@ class Contest(models.Model):
         return motions.Terms.from_json(self.terms)
 
 
-class Option(models.Model):
+class Option(Translatable):
     contest = models.ForeignKey(Contest, models.CASCADE, "options")
     key = models.TextField()
     """The id by which ballots, counts and files know it."""
@@ -155,3 +159,7 @@ class Option(models.Model):
 
     def for_engine(self) -> profile.Option:
         return profile.Option(self.key, self.cost, self.title, (*self.categories,), self.district)
+
+    def for_reader(self) -> profile.Option:
+        """For the engine's sentences, never for a count or a file."""
+        return replace(self.for_engine(), name=self.shown("title"))

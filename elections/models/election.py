@@ -13,6 +13,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from elections.formatting import moment
 from elections.models.phases import ALLOWED, Act, Phase, phases_allowing
+from foundation.languages.models import Translatable
 
 KEY_PATTERN = "[0-9a-f]{12}"
 
@@ -41,7 +42,7 @@ class ElectionQuerySet(models.QuerySet["Election"]):
         return self.filter(held_here | Q(phase__in=phases_allowing(Act.SEE_TOTALS_IN_PUBLIC)))
 
 
-class Election(models.Model):
+class Election(Translatable):
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "elections")
     key = models.CharField(max_length=12, unique=True, default=new_key)
     title = models.CharField(max_length=200)

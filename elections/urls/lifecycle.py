@@ -9,6 +9,7 @@ from elections.views import (
     rehearsing,
     replacing,
     results,
+    translating,
     voting,
 )
 
@@ -17,6 +18,7 @@ pages = [
     path(VOTE, overview.checklist, name="checklist"),
     path(VOTE + "open/", phases.open_vote, name="open"),
     path(VOTE + "secrecy/", phases.secrecy_choices, name="secrecy_choices"),
+    path(VOTE + "languages/", translating.languages, name="languages"),
     path(VOTE + "rehearse/", rehearsing.rehearse, name="rehearse"),
     path(VOTE + "throw-away/", rehearsing.throw_away, name="throw_away"),
     path(VOTE + "pause/", interventions.pause, name="pause"),

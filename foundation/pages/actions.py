@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from foundation.access import audit
 from foundation.access.models import Organisation, User
+from foundation.languages import OFFERED
 from foundation.messages import InputError, _
 from foundation.pages.drafts import STANDARD
 from foundation.pages.look import Look
@@ -77,7 +78,7 @@ def save_page(page: Page, actor: User, **fields: object) -> Page:
     page, _created = organisation.pages.update_or_create(
         slug=page.slug, defaults={"title": page.title} | fields
     )
-    _refresh_footer(organisation)
+    refresh_footer(organisation)
     audit.record(organisation, actor, "page.saved", page)
     return page
 
@@ -91,18 +92,22 @@ def delete_page(organisation: Organisation, actor: User, slug: str) -> None:
             organisation, actor, "page.reset" if slug in STANDARD else "page.deleted", page
         )
         page.delete()
-        _refresh_footer(organisation)
+        refresh_footer(organisation)
 
 
-def _refresh_footer(organisation: Organisation) -> None:
+def refresh_footer(organisation: Organisation) -> None:
     linked = organisation.pages.filter(in_footer=True).exclude(slug__in=STANDARD)
-    footer = [[slug, title] for slug, title in linked.values_list("slug", "title")]
+    footer = [[page.slug, page.title] for page in linked]
+    translated = {
+        page.slug: {code: text for code in OFFERED if (text := page.translation("title", code))}
+        for page in linked
+    }
     if len(footer) > MAX_IN_FOOTER:
         raise InputError(
             _("The foot of the page has room for %(most)s of your own. Untick that box."),
             most=MAX_IN_FOOTER,
         )
-    _change_look(organisation, footer=footer)
+    _change_look(organisation, footer=footer, footer_translations=translated)
 
 
 def _change_look(organisation: Organisation, **parts: Any) -> bool:

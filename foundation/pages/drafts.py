@@ -31,7 +31,12 @@ def page_of(organisation: Organisation, slug: str) -> Page:
         return get_object_or_404(organisation.pages, slug=slug)
     page = organisation.pages.filter(slug=slug).first()
     page = page or Page(organisation=organisation, slug=slug, text=draft_text(slug, organisation))
-    page.title = str(STANDARD[slug])
+    return with_standard_title(page)
+
+
+def with_standard_title(page: Page) -> Page:
+    if page.slug in STANDARD:
+        page.title, page.TRANSLATED = str(STANDARD[page.slug]), ("text",)
     return page
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 
 from foundation.access.models import Organisation
+from foundation.languages import readers_language
 
 PLAIN = "plain"
 
@@ -18,10 +19,17 @@ class Look:
     """A digest of the picture, so that browsers can keep it."""
     footer: list[list[str]] = field(default_factory=list)
     """The slug and title of each further page that the footer links."""
+    footer_translations: dict[str, dict[str, str]] = field(default_factory=dict)
+    """Those titles by slug, then by language."""
 
     @classmethod
     def of(cls, organisation: Organisation | None) -> "Look":
         return cls(**organisation.look) if organisation else cls()
+
+    @property
+    def footer_for_reader(self) -> list[tuple[str, str]]:
+        language, translated = readers_language(), self.footer_translations
+        return [(slug, translated.get(slug, {}).get(language, text)) for slug, text in self.footer]
 
     @property
     def stylesheet(self) -> str:

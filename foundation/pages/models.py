@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from foundation.access.models import Organisation
+from foundation.languages.models import Translatable
 
 
 class Logo(models.Model):
@@ -13,13 +14,15 @@ class Logo(models.Model):
         return "Logo"
 
 
-class Page(models.Model):
+class Page(Translatable):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="pages")
     slug = models.SlugField()
     title = models.CharField(max_length=100)
     text = models.TextField()
     in_footer = models.BooleanField(default=True)
     updated_at = models.DateTimeField(auto_now=True)
+
+    TRANSLATED: tuple[str, ...] = ("title", "text")
 
     class Meta:
         ordering = ["pk"]

@@ -20,6 +20,7 @@ urlpatterns = [
     path(_STAFF + "logo/", editing.set_logo, name="set_logo"),
     path(_STAFF + "logo/remove/", editing.remove_logo, name="remove_logo"),
     path(_STAFF + "pages/", editing.pages, name="list"),
+    path(_STAFF + "languages/", editing.languages, name="languages"),
     path(_STAFF + "new-page/", editing.edit, name="add"),
     path(_STAFF + "pages/<slug:page>/", editing.edit, name="edit"),
     path(_STAFF + "pages/<slug:page>/delete/", editing.delete, name="delete"),

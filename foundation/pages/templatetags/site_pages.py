@@ -23,6 +23,6 @@ def own_site(context: template.Context) -> dict[str, object]:
         "logo": look.logo and reverse("pages:logo", args=[organisation.slug, look.logo]),
         "links": [
             (title, reverse("pages:page", args=[organisation.slug, slug]))
-            for slug, title in [*STANDARD.items(), *look.footer]
+            for slug, title in [*STANDARD.items(), *look.footer_for_reader]
         ],
     }

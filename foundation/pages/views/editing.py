@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,10 +14,13 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in, status_of
+from foundation.languages.choosing import worded_for_citizens
+from foundation.languages.views import translating
 from foundation.pages import actions
-from foundation.pages.drafts import STANDARD, page_of
+from foundation.pages.drafts import STANDARD, page_of, with_standard_title
 from foundation.pages.forms import ColoursForm, LogoForm, PageForm, StandardPageForm
 from foundation.pages.look import Look
+from foundation.pages.models import Page
 
 for_owners = requires(Permission.MANAGE_ORGANISATION)
 
@@ -64,7 +68,8 @@ def pages(request: StaffRequest, organisation: Organisation) -> HttpResponse:
 @for_owners
 def edit(request: StaffRequest, organisation: Organisation, page: str = "") -> HttpResponse:
     """With no page, adds one."""
-    edited = page_of(organisation, page) if page else None
+    with worded_for_citizens():
+        edited = page_of(organisation, page) if page else None
     form_class = StandardPageForm if page in STANDARD else PageForm
     form = form_class(posted(request), initial=model_to_dict(edited) if edited else {})
     if form.is_valid() and "preview" not in request.POST:
@@ -87,3 +92,16 @@ def delete(request: StaffRequest, organisation: Organisation, page: str) -> Http
     said = _("The standard draft is back.") if page in STANDARD else _("The page is deleted.")
     messages.success(request, said)
     return redirect("pages:list", organisation.slug)
+
+
+@for_owners
+def languages(request: StaffRequest, organisation: Organisation) -> HttpResponse:
+    """All the pages at once. A standard draft is in every language already."""
+
+    def rows() -> list[Page]:
+        return [with_standard_title(page) for page in organisation.pages.all()]
+
+    back_url = reverse("pages:list", args=[organisation.slug])
+    return translating(
+        request, organisation, rows, back_url, lambda: actions.refresh_footer(organisation)
+    )

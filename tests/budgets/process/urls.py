@@ -11,6 +11,7 @@ def declare(organisation):
         Url("budgets:processes", Permission.VIEW_VOTES, outside),
         Url("budgets:new_process", Permission.MANAGE_VOTES, outside),
         Url("budgets:manage", Permission.VIEW_VOTES, inside),
+        Url("budgets:languages", Permission.MANAGE_VOTES, inside),
         Url("budgets:process_settings", Permission.MANAGE_VOTES, inside),
         Url("budgets:show_process", Permission.MANAGE_VOTES, inside, method="post"),
         Url("budgets:hide_process", Permission.MANAGE_VOTES, inside, method="post"),

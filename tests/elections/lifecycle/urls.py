@@ -18,6 +18,7 @@ def declare(organisation):
         Url("elections:replace", ANYONE, {"key": running.election.key}),
         manage("rehearse", draft, method="post"),
         *(manage(name, draft, status=200) for name in ("secrecy_choices", "throw_away")),
+        manage("languages", draft, status=200),
         *(manage(name, running, status=200) for name in ("pause", "extend", "withdraw", "annul")),
         manage("resume", paused, status=200),
     ]

@@ -21,6 +21,7 @@ def declare(organisation):
         Url("pages:set_logo", OWNER, inside, method="post"),
         Url("pages:remove_logo", OWNER, inside, method="post"),
         Url("pages:list", OWNER, inside),
+        Url("pages:languages", OWNER, inside),
         Url("pages:add", OWNER, inside),
         Url("pages:edit", OWNER, inside | {"page": "help"}),
         Url("pages:delete", OWNER, inside | {"page": "help"}, method="post"),

@@ -1,0 +1,35 @@
+"""The languages that pages come in, and which of them the reader has."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import get_language
+
+ENGLISH = "en"
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    """As its speakers write it."""
+    reviewed: bool = False
+    """Until a speaker has been through the catalogue, every page says that a machine wrote it."""
+
+
+OFFERED = {
+    ENGLISH: Language("English", reviewed=True),
+    "de": Language("Deutsch"),
+    "es": Language("Español"),
+    "fr": Language("Français"),
+    "nl": Language("Nederlands"),
+    "pl": Language("Polski"),
+}
+
+
+def without_region(code: str) -> str:
+    return code.partition("-")[0].lower()
+
+
+def readers_language() -> str:
+    """The one of `OFFERED` that the reader gets."""
+    code = without_region(get_language() or ENGLISH)
+    return code if code in OFFERED else ENGLISH
