@@ -9,18 +9,19 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 
-def open_site(folder: str) -> None:
+def open_site(folder: str, database_url: str = "") -> None:
     import django  # Here, so that a peer's process does not pay for it.
 
-    for name in ("CMAS_URL", "DATABASE_URL"):
+    for name in ("CMAS_URL", "REDIS_URL"):
         os.environ.pop(name, None)
+    os.environ["DATABASE_URL"] = database_url
     os.environ |= {"CMAS_DATA": folder, "DJANGO_SETTINGS_MODULE": "cmas_site.settings"}
     django.setup()
 
 
-def start_site(folder: str) -> None:
+def start_site(folder: str, database_url: str = "") -> None:
     """A new one, with a town and its owner."""
-    open_site(folder)
+    open_site(folder, database_url)
     from django.core.management import call_command
 
     from foundation.access.actions import create_organisation

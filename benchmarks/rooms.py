@@ -36,11 +36,16 @@ SAID = re.compile(r"point (\d+)\.")
 class Person:
     path: str
     cookie: str
+    name: str
     heard: list[tuple[int, float]] = field(default_factory=list)
 
 
 def seat_people(folder: str, rooms: int, size: int) -> list[Person]:
     start_site(folder)
+    return fill_rooms(rooms, size)
+
+
+def fill_rooms(rooms: int, size: int) -> list[Person]:
     from django.db import transaction
     from django.http import HttpResponse
     from django.utils import timezone
@@ -68,7 +73,7 @@ def seat_people(folder: str, rooms: int, size: int) -> list[Person]:
                 room.seats.create(stage=stage, participant=participant)
                 passes.let_in(response := HttpResponse(), participant)
                 cookie = f"{passes.COOKIE}={response.cookies[passes.COOKIE].value}"
-                people.append(Person(room.get_absolute_url() + "socket/", cookie))
+                people.append(Person(room.get_absolute_url() + "socket/", cookie, name))
     return people
 
 
