@@ -52,6 +52,9 @@ Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Folder for the database and the secret key."),
 ]
+Url = Annotated[
+    str, typer.Option(envvar="CMAS_URL", help="Public address, like https://vote.example.org.")
+]
 
 
 @app.command()
@@ -68,15 +71,23 @@ def serve(
     host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
     port: Port = 8000,
     data: Data = None,
-    url: Annotated[
-        str, typer.Option(envvar="CMAS_URL", help="Public address, like https://vote.example.org.")
-    ] = "",
+    url: Url = "",
+    workers: Annotated[bool, typer.Option(help="Without them, run `cmas work` too.")] = True,
 ) -> None:
     """Run a real site: its pages and its background jobs."""
     from cmas_site.starting import start_site
 
     with refusing_bad_input():
-        start_site(host, port, data, url)
+        start_site(host, port, data, url, workers)
+
+
+@app.command()
+def work(data: Data = None, url: Url = "") -> None:
+    """Run a real site's background jobs, and no pages."""
+    from cmas_site.starting import start_workers
+
+    with refusing_bad_input():
+        start_workers(data, url)
 
 
 @app.command(

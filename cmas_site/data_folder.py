@@ -81,13 +81,46 @@ class DataFolder:
                     "Put it back, or set CMAS_SECRET_KEY.",
                     path=self._key_file,
                 )
-            self._write_key()
+            _write_once(self._key_file, secrets.token_urlsafe(50))
         return self._key_file.read_text().strip()
 
-    def _write_key(self) -> None:
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=self.path, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(self._key_file)
+    def identity(self) -> str:
+        """A random name that travels with the files, also through a backup."""
+        file = self.path / "files" / "identity"
+        if not file.exists():
+            _write_once(file, secrets.token_hex(16))
+        return file.read_text().strip()
+
+    @property
+    def is_on_postgresql(self) -> bool:
+        return self._postgresql_marker.exists()
+
+    def mark_as_on_postgresql(self) -> None:
+        self._postgresql_marker.write_text("This site's database is the one in DATABASE_URL.\n")
+
+    def check_still_on_sqlite(self) -> None:
+        """Or a forgotten variable would serve an old site, whose used codes work again."""
+        if self.is_on_postgresql:
+            raise InputError(
+                "The site in %(path)s keeps its database in PostgreSQL. Set DATABASE_URL.",
+                path=self.path,
+            )
+
+    @property
+    def _postgresql_marker(self) -> Path:
+        return self.path / "POSTGRESQL"
+
+
+def _write_once(file: Path, line: str) -> None:
+    """Of processes that start together, the first decides."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+        draft.write(line + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+    try:
+        os.link(draft.name, file)
+    except OSError:
+        if not file.exists():  # Not every file system has hard links.
+            Path(draft.name).replace(file)
+    Path(draft.name).unlink(missing_ok=True)

@@ -27,10 +27,33 @@ def using(folder: DataFolder) -> Iterator[None]:
             break
         time.sleep(0.1)
     with closing(lock):
-        if folder.restore_marker.exists():
-            raise InputError(
-                "A restore of %(path)s was cut short. Run `cmas restore` again.", path=folder.path
-            )
+        _require_whole(folder)
+        yield
+
+
+def _require_whole(folder: DataFolder) -> None:
+    if folder.restore_marker.exists():
+        raise InputError(
+            "A restore of %(path)s was cut short. Run `cmas restore` again.", path=folder.path
+        )
+
+
+@contextmanager
+def migrating(folder: DataFolder) -> Iterator[None]:
+    while not (lock := _take(folder.path / "migrating.lock", exclusive=True)):
+        time.sleep(0.1)
+    with closing(lock):
+        yield
+
+
+@contextmanager
+def stopped(folder: DataFolder) -> Iterator[None]:
+    """Refuse a site that is running, and keep it from starting."""
+    lock = _take(folder.path / _IN_USE, exclusive=True)
+    if lock is None:
+        raise InputError("The site in %(path)s is running. Stop it first.", path=folder.path)
+    with closing(lock):
+        _require_whole(folder)
         yield
 
 

@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, NoReturn
 
 import uvicorn
@@ -66,8 +66,11 @@ def allow_many_connections() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> None:
+def run(
+    listener: socket.socket, folder: DataFolder, greeting: list[str], *, with_workers: bool = True
+) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand and stop the workers."""
+    from foundation.live.news import hear_other_processes
     from foundation.live.sockets import LARGEST_FRAME
 
     allow_many_connections()
@@ -102,7 +105,8 @@ def run(listener: socket.socket, folder: DataFolder, greeting: list[str]) -> Non
     listener.listen(config.backlog)
     paused = threading.Event()
     threading.Thread(target=_yield_to_restore, args=[web, folder, paused], daemon=True).start()
-    with workers.supervised():
+    hear_other_processes()
+    with workers.supervised() if with_workers else nullcontext():
         print("\n".join(greeting), flush=True)
         web.run([listener.dup()])  # uvicorn closes the one it is given.
     if paused.is_set() and not told_to_stop.is_set():

@@ -9,11 +9,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
-from django.core.management import call_command
 from django.db import Error, connection
 from django.urls import reverse
 
-from cmas_site import folder_locks, server
+from cmas_site import folder_locks, joining, server, working
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
@@ -40,20 +39,16 @@ def start_demo(port: int, data: Path | None) -> None:
         server.run(listener, folder, greeting)
 
 
-def start_site(host: str, port: int, data: Path | None, url: str) -> None:
+def start_site(host: str, port: int, data: Path | None, url: str, with_workers: bool) -> None:
     folder = DataFolder.for_real_use(data)
     public_url = checked_url(url) if url else ""
     with _holding(folder, host, port, demo=False) as listener:
         public_url = public_url or assumed_url(listener.getsockname()[0])
         os.environ["CMAS_URL"] = public_url
         _open_site(folder)
-        from cmas_site import demo
+        _refuse_the_demo()
         from foundation.access.actions import issue_setup_token
 
-        if demo.account_exists():
-            raise InputError(
-                "This database holds the demo, whose password everybody knows. Use another one."
-            )
         local_url = server.url_of(listener)
         greeting = [f"CMAS is listening at {local_url}/"]
         if public_url.startswith("https:"):
@@ -64,7 +59,27 @@ def start_site(host: str, port: int, data: Path | None, url: str) -> None:
             link = (public_url or local_url) + reverse("access:set_up", args=[token])
             greeting += ["", "To make the first account, open this one-time link:", f"  {link}", ""]
         greeting.append(f"Its data is in {folder.path}. Press Ctrl+C to stop.")
-        server.run(listener, folder, greeting)
+        server.run(listener, folder, greeting, with_workers=with_workers)
+
+
+def start_workers(data: Path | None, url: str) -> None:
+    folder = DataFolder.for_real_use(data)
+    if not url:
+        raise InputError("Give the site's address with --url or CMAS_URL. Links in mail need it.")
+    os.environ["CMAS_URL"] = checked_url(url)
+    with _using(folder, demo=False):
+        _open_site(folder)
+        _refuse_the_demo()
+        working.run(folder)
+
+
+def _refuse_the_demo() -> None:
+    from cmas_site import demo
+
+    if demo.account_exists():
+        raise InputError(
+            "This database holds the demo, whose password everybody knows. Use another one."
+        )
 
 
 def checked_url(url: str) -> str:
@@ -98,13 +113,18 @@ def assumed_url(address: str) -> str:
 @contextmanager
 def _holding(folder: DataFolder, host: str, port: int, *, demo: bool) -> Iterator[socket.socket]:
     """The port, and then the folder once any restore has finished with it."""
-    with server.bind(host, port) as listener:
-        os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
-        folder_locks.wait_for_restore(folder)
-        folder.claim(demo=demo)
+    with server.bind(host, port) as listener, _using(folder, demo=demo):
         os.environ["CMAS_LOCAL_URL"] = server.url_of(listener)
-        with folder_locks.using(folder):
-            yield listener
+        yield listener
+
+
+@contextmanager
+def _using(folder: DataFolder, *, demo: bool) -> Iterator[None]:
+    os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
+    folder_locks.wait_for_restore(folder)
+    folder.claim(demo=demo)
+    with folder_locks.using(folder):
+        yield
 
 
 def set_up_django(folder: DataFolder) -> None:
@@ -115,9 +135,12 @@ def set_up_django(folder: DataFolder) -> None:
 
 def _open_site(folder: DataFolder) -> None:
     set_up_django(folder)
+    from foundation.live import relay
+
+    relay.of_this_process()  # A malformed REDIS_URL is refused now.
     try:
         connection.ensure_connection()
-        call_command("migrate", verbosity=0, interactive=False)
+        joining.join(folder)
     except Error as error:
         raise InputError(
             "Cannot use the database %(name)s: %(cause)s.",

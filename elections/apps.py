@@ -14,6 +14,7 @@ class ElectionsConfig(AppConfig):
         from elections.actions import restores  # noqa: F401
         from elections.actions.phases import keep_dates
         from elections.actions.rolls import clear_dropped
+        from elections.actions.scrubbing import scrub_the_boxes
         from elections.actions.verifying import start_slow_counts
         from elections.electorate import personal_data
         from elections.paper.on_results import above_a_result
@@ -26,6 +27,7 @@ class ElectionsConfig(AppConfig):
         slots.result_heads.register(above_a_result)
         every(2, keep_dates)
         every(10, clear_dropped)
+        every(600, scrub_the_boxes)
         personal_data.register()
         wiring.register()
         personal_models.register()

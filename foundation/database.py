@@ -18,6 +18,7 @@ class Lock(IntEnum):
     WRITING = 0x434D4101
     MIGRATING = 0x434D4102
     CLOCK = 0x434D4103
+    JOB = 0x434D4104
 
 
 @contextmanager

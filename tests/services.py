@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
+from uuid import uuid4
 
 # PostgreSQL refuses to run as root.
 UNPRIVILEGED = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
@@ -20,6 +21,17 @@ def postgresql_programs():
         return Path(found).resolve().parent
     debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     return max((p.parent for p in debian), key=lambda p: float(p.parent.name), default=None)
+
+
+def new_database():
+    """The URL of an empty database on the server of `pytest --postgresql`."""
+    import psycopg
+
+    name, url = f"site_{uuid4().hex}", os.environ["TEST_DATABASE_URL"]
+    server = url.rpartition("/")[0]
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{server}/{name}"
 
 
 def installed():

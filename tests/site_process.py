@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import connection
@@ -88,10 +89,11 @@ def prepare(data, *, demo):
 def running_site(command, data, *arguments, from_nothing=False, **environment):
     if not from_nothing and not data.exists():
         prepare(data, demo=command == "demo")
-    log = data.with_suffix(".log")
+    log = data.with_suffix(f".{uuid4().hex}.log")  # Several processes may share a folder.
+    port = [] if command == "work" else ["--port", "0"]
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*CMAS, command, "--port", "0", "--data", str(data), *arguments],
+            [*CMAS, command, *port, "--data", str(data), *arguments],
             env=clean_environment(**environment),
             stdout=output,
             stderr=output,
@@ -100,7 +102,8 @@ def running_site(command, data, *arguments, from_nothing=False, **environment):
     try:
         wait_for(lambda: "Ctrl+C" in site.output or process.poll() is not None, 300)
         assert process.poll() is None, site.output
-        fetch(f"{site.url}/healthz", timeout=30).close()
+        if port:
+            fetch(f"{site.url}/healthz", timeout=30).close()
         yield site
     finally:
         try:

@@ -1,1 +1,1 @@
-"""`cmas backup` and `cmas restore`."""
+"""`cmas backup`, `cmas restore` and `cmas move-to-postgresql`."""

@@ -55,5 +55,21 @@ def restore(file: Path, data: Data = None, as_json: AsJson = False) -> None:
         )
 
 
+@commands.command()
+def move_to_postgresql(data: Data = None, as_json: AsJson = False) -> None:
+    """Copy a stopped site from SQLite to the empty database in DATABASE_URL, and check each row."""
+    from cmas_site.backups.moving import move
+
+    folder = DataFolder.for_real_use(data)
+    with refusing_bad_input():
+        rows = move(folder)
+    if as_json:
+        print(json.dumps({"rows": rows, "left_behind": str(folder.database)}))
+        return
+    print(f"Moved {sum(rows.values()):,} rows in {len(rows)} tables, and compared every one.")
+    print("From now on, give every command the same DATABASE_URL and the same data folder.")
+    print(f"{folder.database} still holds the old copy. Delete it once you are sure.")
+
+
 def _listed(titles: list[str]) -> list[str]:
     return [f"\n  {printable(title)}" for title in titles]

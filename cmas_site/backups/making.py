@@ -12,7 +12,9 @@ from pathlib import Path
 
 from cmas_site import folder_locks
 from cmas_site.backups import archive
+from cmas_site.backups.rows import copy_rows
 from cmas_site.data_folder import DataFolder
+from cmas_site.database_settings import is_postgresql
 from foundation.messages import InputError
 
 # Plain SQL, so that a site can be backed up after an upgrade and before its migration.
@@ -28,8 +30,8 @@ _UNSHUFFLED_VOTES = """
 
 def back_up(folder: DataFolder, file: Path) -> archive.Manifest:
     with system_errors_explained():
-        require_sqlite(folder)
-        if not folder.database.exists():
+        url = postgresql_url(folder)
+        if not (folder.path.is_dir() if url else folder.database.exists()):
             raise InputError("%(path)s holds no site. Name one with --data.", path=folder.path)
         _check_target(file)
         _clear_leftovers(folder)
@@ -44,7 +46,9 @@ def back_up(folder: DataFolder, file: Path) -> archive.Manifest:
                 version=archive.VERSION,
                 made_at=datetime.now(UTC).replace(microsecond=0),
                 demo=folder.is_demo,
-                unshuffled_votes=_snapshot(folder, copy),
+                unshuffled_votes=_snapshot_postgresql(url, folder, copy)
+                if url
+                else _snapshot(folder, copy),
                 sha256={},
             )
             archive.write(copy, manifest, file)
@@ -79,14 +83,33 @@ def _snapshot(folder: DataFolder, copy: Path) -> list[str]:
         writers.execute("BEGIN IMMEDIATE")
         live.execute("BEGIN")
         titles = [title for (title,) in live.execute(_UNSHUFFLED_VOTES)]
-        if (folder.path / archive.FILES).exists():
-            shutil.copytree(folder.path / archive.FILES, copy / archive.FILES, copy_function=_link)
+        _link_files(folder, copy)
         writers.execute("ROLLBACK")
         live.backup(snapshot)
         live.execute("ROLLBACK")
         if (verdict := snapshot.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
             raise InputError("The database is damaged: %(cause)s.", cause=verdict)
     return titles
+
+
+def _snapshot_postgresql(url: str, folder: DataFolder, copy: Path) -> list[str]:
+    """As an SQLite file, so that a backup restores to either database."""
+    from cmas_site import joining
+    from cmas_site.backups import postgresql
+
+    with postgresql.beside_sqlite(url, DataFolder(copy)) as (sqlite, server):
+        postgresql.require_this_version(server)
+        joining.pair(folder, server.alias)
+        postgresql.migrate(sqlite)
+        with postgresql.one_moment(server, meanwhile=lambda: _link_files(folder, copy)) as cursor:
+            titles = [title for (title,) in cursor.execute(_UNSHUFFLED_VOTES)]
+            copy_rows(server, sqlite)
+    return titles
+
+
+def _link_files(folder: DataFolder, copy: Path) -> None:
+    if (folder.path / archive.FILES).exists():
+        shutil.copytree(folder.path / archive.FILES, copy / archive.FILES, copy_function=_link)
 
 
 def _link(source: str, target: str) -> None:
@@ -101,9 +124,14 @@ def given_key(folder: DataFolder) -> str:
     return "" if folder.is_demo else os.environ.get("CMAS_SECRET_KEY", "")
 
 
-def require_sqlite(folder: DataFolder) -> None:
-    if os.environ.get("DATABASE_URL") and not folder.is_demo:
-        raise InputError("DATABASE_URL is set. Use that database's own tools for its backups.")
+def postgresql_url(folder: DataFolder) -> str:
+    """Empty for a site whose database is in its folder."""
+    url = "" if folder.is_demo else os.environ.get("DATABASE_URL", "")
+    if not url:
+        folder.check_still_on_sqlite()
+    elif not is_postgresql(url):
+        raise InputError("DATABASE_URL names an SQLite file. Use SQLite's own tools for it.")
+    return url
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 
 from elections import stored_messages
 from elections.actions.locking import lock
+from elections.actions.scrubbing import scrub_the_boxes
 from elections.actions.verifying import verify_quickly
 from elections.engine.comparing import other_methods, summarise
 from elections.engine.method import Method
@@ -55,6 +56,7 @@ def count_election(progress: Progress, election_id: int) -> None:
         return
     shuffle_ballots(election)
     forget_history()
+    scrub_the_boxes()
     official, others = [], []
     for contest in election.contests.all():
         profile, method = profile_of(contest), contest.method()

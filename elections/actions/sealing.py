@@ -3,6 +3,7 @@
 from django.db.models import F
 
 from elections.actions.counting import shuffle_ballots
+from elections.actions.scrubbing import scrub_the_boxes
 from elections.models import Election
 from foundation.database import forget_history
 from foundation.jobs.actions import Progress, start_job
@@ -25,4 +26,5 @@ def shuffle(progress: Progress, election_id: int) -> None:
     for election in Election.objects.filter(pk=election_id):
         shuffle_ballots(election)
         forget_history()
+        scrub_the_boxes()
     progress(1, 1)

@@ -13,13 +13,13 @@ import ipaddress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from foundation.access.codes import keyed_hash
 from foundation.access.models import AttemptCount
+from foundation.database import side_by_side
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,13 @@ class Limit:
         # A flood past the limit only reads, and so leaves the write lock to voters.
         if row.filter(expires_at__gt=now, count__gte=self.attempts).exists():
             return False
-        with transaction.atomic():
+        with side_by_side():
             row.filter(expires_at__lte=now).delete()
             # Whole minutes, so that the table does not time anybody's visit.
             expires_at = (now + self.window).replace(second=0, microsecond=0)
-            row.get_or_create(key=self._key(who), defaults={"expires_at": expires_at})
+            row.select_for_update().get_or_create(
+                key=self._key(who), defaults={"expires_at": expires_at}
+            )
             return bool(row.filter(count__lt=self.attempts).update(count=F("count") + 1))
 
     def refund(self, who: str) -> None:

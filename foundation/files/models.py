@@ -40,3 +40,14 @@ class StoredFile(models.Model):
     @property
     def path(self) -> Path:
         return folder() / self.pk.hex
+
+
+class Pairing(models.Model):
+    """The one data folder and secret key that belong with this PostgreSQL database."""
+
+    folder = models.CharField(max_length=32)
+    key = models.CharField(max_length=64)
+    """A keyed hash, not the key."""
+
+    def __str__(self) -> str:
+        return self.folder

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
@@ -14,9 +15,11 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_tasks_db.models import DBTaskResult
 
+from foundation.database import Lock, sharing_turns
 from foundation.jobs.models import Job
 from foundation.jobs.queues import Queue
 from foundation.messages import InputError
+from foundation.postgresql import locks
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +35,12 @@ _running_here: set[str] = set()
 
 @task
 def run_job(job_id: str) -> None:
+    # The lock tells other workers that this one lives, even if it is too busy for a heartbeat.
+    with sharing_turns(False), locks.held_if_free(Lock.JOB, UUID(job_id).int):
+        _run(job_id)
+
+
+def _run(job_id: str) -> None:
     with transaction.atomic():
         claimed = Job.objects.filter(pk=job_id, state__in=Job.WAITING).update(
             state=Job.State.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
@@ -75,6 +84,8 @@ def recover_abandoned(queue: str = Queue.DEFAULT) -> None:
     silent_since = timezone.now() - ABANDONED_AFTER
     silent = Job.objects.filter(queue=queue, state=Job.State.RUNNING, heartbeat_at__lt=silent_since)
     for job in silent.exclude(pk__in=_running_here.copy()):
+        if not locks.is_free(Lock.JOB, job.pk.int):
+            continue
         if job.attempts < MAX_ATTEMPTS:
             _requeue(job, attempts=job.attempts)
             continue

@@ -5,7 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.db import close_old_connections
+from django.db import Error, close_old_connections, connection
+
+from foundation.database import Lock
+from foundation.postgresql import locks
 
 logger = logging.getLogger(__name__)
 
@@ -33,5 +36,15 @@ def run_until(stopped: threading.Event) -> None:
     last_run: dict[Chore, float] = {}
     while not stopped.is_set():
         close_old_connections()
-        run_due(last_run, time.monotonic())
+        if keeps_the_clock():
+            run_due(last_run, time.monotonic())
         stopped.wait(0.5)
+
+
+def keeps_the_clock() -> bool:
+    """On PostgreSQL one worker does, and the next to ask takes over once it has gone."""
+    try:
+        return locks.take(Lock.CLOCK)
+    except Error:
+        connection.close()
+        return False

@@ -1,7 +1,8 @@
 """Who in this process is waiting for which topic.
 
 News from this process arrives at once, at a cost that depends only on that topic's followers.
-News from any other, such as the worker, is found by a sweep of the database.
+News from any other, such as the worker, is found by a sweep of the database, unless the relay
+brings it first.
 """
 
 import asyncio

@@ -6,6 +6,7 @@ from itertools import batched
 
 from django.db import transaction
 
+from foundation.live import relay
 from foundation.live.hub import Hub
 from foundation.live.models import Topic
 
@@ -22,7 +23,19 @@ def publish(*topics: str) -> None:
         unique_fields=["name"],
         update_fields=["stamp"],
     )
-    transaction.on_commit(lambda: hub.tell(news))
+    transaction.on_commit(lambda: _tell_everyone(news))
+
+
+def _tell_everyone(news: dict[str, int]) -> None:
+    hub.tell(news)
+    if others := relay.of_this_process():
+        others.send(news)
+
+
+def hear_other_processes() -> None:
+    """For a process that holds sockets."""
+    if others := relay.of_this_process():
+        others.listen(hub.tell)
 
 
 def stamps(topics: Iterable[str]) -> dict[str, int]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
+from foundation.database import sharing_turns
 from foundation.jobs import running, schedule
 from foundation.jobs.queues import Queue
 
@@ -32,14 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
         stopped = threading.Event()
-        work = partial(
-            call_command,
-            "db_worker",
-            queue_name=queue,
-            interval=0.5,
-            startup_delay=False,
-            verbosity=0,
-        )
+        work = partial(_take_jobs, queue)
         if queue == Queue.DEFAULT:
             threading.Thread(target=schedule.run_until, args=[stopped], daemon=True).start()
         if supervised:
@@ -59,6 +53,13 @@ class Command(BaseCommand):
             sys.exit(1)
         finally:
             stopped.set()
+
+
+@sharing_turns(True)  # Looking for a job locks its row, and need not hold up voters.
+def _take_jobs(queue: str, batch: bool = False) -> None:
+    call_command(
+        "db_worker", queue_name=queue, batch=batch, interval=0.5, startup_delay=False, verbosity=0
+    )
 
 
 def _stop_with_supervisor(stopped: threading.Event) -> None:
