@@ -85,6 +85,7 @@ class Migration(migrations.Migration):
                 ("code_expires_at", models.DateTimeField(blank=True, null=True)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("email_is_confirmed", models.BooleanField(default=False)),
+                ("language", models.CharField(default="en-gb", max_length=16)),
                 ("seen_on", models.DateField(default=django.utils.timezone.localdate)),
                 ("is_new", models.BooleanField(default=False)),
                 ("weight", models.FloatField(default=1)),
