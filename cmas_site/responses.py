@@ -11,7 +11,6 @@ from wsgiref.util import FileWrapper
 
 CHUNK_BYTES = 2**18
 STALLED_SECONDS = 60
-_FILES = "cmas.files"
 
 type Event = dict[str, Any]
 type Receive = Callable[[], Awaitable[Event]]
@@ -19,50 +18,45 @@ type Application = Callable[[Event, Receive, Any], Awaitable[None]]
 type Wsgi = Callable[[dict[str, Any], Any], Iterable[bytes]]
 
 
-def handing_over_files(inner: Wsgi) -> Wsgi:
-    """A FileResponse gives its open file to `with_whole_response`, instead of being copied."""
+def answer_whole(site: Wsgi, environ: dict[str, Any], stack: ExitStack) -> tuple[Event, IO[bytes]]:
+    """On a web thread: make all of a response. Its body stays open for as long as `stack`."""
+    start: Event = {"type": "http.response.start"}
+    made = stack.enter_context(SpooledTemporaryFile(4 * CHUNK_BYTES))  # noqa: SIM115
+    bodies: list[IO[bytes]] = [made]
 
-    def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        def wrap(file: Any, block_size: int) -> Iterable[bytes]:
-            if type(file) is not io.BufferedReader:  # Such as a slice of a file, or memory.
-                return FileWrapper(file, CHUNK_BYTES)
-            position = file.tell()
-            ours = os.fdopen(os.dup(file.fileno()), "rb")
-            file.close()  # Django has made this end the request, too.
-            ours.seek(position)
-            environ["asgi.scope"][_FILES].append(ours)
-            return []
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        start["status"] = int(status[:3])
+        start["headers"] = [
+            (name.lower().encode("latin1"), value.strip().encode("latin1"))
+            for name, value in headers
+        ]
 
-        return inner(environ | {"wsgi.file_wrapper": wrap}, start_response)
+    def hand_over(file: Any, block_size: int) -> Iterable[bytes]:
+        """A FileResponse gives us its open file, instead of being copied."""
+        if type(file) is not io.BufferedReader:  # Such as a slice of a file, or memory.
+            return FileWrapper(file, CHUNK_BYTES)
+        position = file.tell()
+        bodies.append(stack.enter_context(os.fdopen(os.dup(file.fileno()), "rb")))
+        file.close()  # Django has made this end the request, too.
+        bodies[-1].seek(position)
+        return []
 
-    return application
+    chunks = site(environ | {"wsgi.file_wrapper": hand_over}, start_response)
+    try:
+        for chunk in chunks:
+            made.write(chunk)
+    finally:
+        if hasattr(chunks, "close"):
+            chunks.close()
+    made.seek(0)
+    return start, bodies[-1]
 
 
-def with_whole_response(inner: Application) -> Application:
-    """Take a response as fast as its thread makes it, then send it as fast as it is read."""
-
-    async def application(scope: Event, receive: Receive, send: Any) -> None:
-        if scope["type"] != "http":
-            return await inner(scope, receive, send)
-        start: Event = {}
-        files: list[IO[bytes]] = []
-        with ExitStack() as stack:
-            body = stack.enter_context(SpooledTemporaryFile(max_size=4 * CHUNK_BYTES))
-
-            async def keep(event: Event) -> None:
-                if event["type"] == "http.response.start":
-                    start.update(event)
-                else:
-                    body.write(event.get("body", b""))
-
-            await inner(scope | {_FILES: files}, receive, keep)
-            body.seek(0)
-            source = stack.enter_context(files[0]) if files else body
-            await send(start)
-            with suppress(TimeoutError):
-                await _send_all(source, send)
-
-    return application
+async def send_whole(start: Event, body: IO[bytes], send: Any) -> None:
+    """As fast as it is read."""
+    await send(start)
+    with suppress(TimeoutError):
+        await _send_all(body, send)
 
 
 async def _send_all(source: IO[bytes], send: Any) -> None:

@@ -3,11 +3,11 @@ import asyncio
 import pytest
 from a2wsgi import WSGIMiddleware
 
-from cmas_site import responses
+from cmas_site.asgi import on_threads
 
 
-@pytest.mark.parametrize(("wrap", "frees"), [(responses.with_whole_response, True), (None, False)])
-def test_a_stream_is_made_whole_while_its_reader_stalls(wrap, frees):
+@pytest.mark.parametrize(("serve", "frees"), [(on_threads, True), (WSGIMiddleware, False)])
+def test_a_stream_is_made_whole_while_its_reader_stalls(serve, frees):
     pieces = [bytes([number]) * 20_000 for number in range(100)]
     made, received = [], []
 
@@ -25,12 +25,9 @@ def test_a_stream_is_made_whole_while_its_reader_stalls(wrap, frees):
             await reading.wait()
             received.append(event.get("body", b""))
 
-        application = WSGIMiddleware(stream, 1)
         scope = {"type": "http", "method": "GET", "path": "/", "query_string": b""}
         scope |= {"http_version": "1.1", "headers": []}
-        request = asyncio.create_task(
-            (wrap(application) if wrap else application)(scope, None, send)
-        )
+        request = asyncio.create_task(serve(stream, 1)(scope, None, send))
         await stalled.wait()
         finished_first = made == pieces
         reading.set()
