@@ -4,6 +4,9 @@ from django.utils.functional import SimpleLazyObject
 
 from foundation.access import menu
 from foundation.access.models import Organisation
+from foundation.compiled import Read
+
+_TWO_ORGANISATIONS = Read(lambda: Organisation.objects.order_by()[:2])
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -22,5 +25,5 @@ def site(request: HttpRequest) -> dict[str, object]:
 
 def _only_organisation() -> Organisation | None:
     """A site with one organisation carries its name and look on every page."""
-    found = list(Organisation.objects.all()[:2])
+    found = _TWO_ORGANISATIONS.all()
     return found[0] if len(found) == 1 else None

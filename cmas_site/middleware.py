@@ -1,20 +1,25 @@
 """What happens to every request."""
 
+import gzip
+import io
+import secrets
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
-from django.middleware.gzip import GZipMiddleware
+from django.middleware.gzip import GZipMiddleware, re_accepts_gzip
 from django.utils import timezone
+from django.utils.cache import patch_vary_headers
 
 from cmas_site import errors
 
 type Handler = Callable[[HttpRequest], HttpResponseBase]
 
 _COMPRESSIBLE = ("text/", "application/json", "image/svg+xml")
+_LONG_BYTES = 50_000
 
 
 def behind_https(get_response: Handler) -> Handler:
@@ -73,4 +78,26 @@ class CautiousGZipMiddleware(GZipMiddleware):
             return response
         if (from_elsewhere and request.COOKIES) or not is_text or "Content-Range" in response:
             return response
+        if isinstance(response, HttpResponse) and _is_long_and_for_one(request, response):
+            return self._quickly(response)
         return super().process_response(request, response)
+
+    def _quickly(self, response: HttpResponse) -> HttpResponse:
+        """A sixth larger than Django would make it, in a third of the time."""
+        padding, packed = "a" * secrets.randbelow(self.max_random_bytes), io.BytesIO()
+        with gzip.GzipFile(padding, "wb", compresslevel=1, fileobj=packed, mtime=0) as file:
+            file.write(response.content)
+        response.content = packed.getvalue()
+        response["Content-Length"], response["Content-Encoding"] = packed.tell(), "gzip"
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
+
+
+def _is_long_and_for_one(request: HttpRequest, response: HttpResponse) -> bool:
+    """Such as a city's ballot, which is compressed afresh for each voter."""
+    return (
+        "no-store" in response.get("Cache-Control", "")
+        and len(response.content) > _LONG_BYTES
+        and "Content-Encoding" not in response
+        and bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
+    )

@@ -1,13 +1,13 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("elections.urls")),  # First: patterns are tried in turn, and voters are many.
     path("", include("foundation.access.urls")),
     path("", include("foundation.files.urls")),
     path("", include("foundation.jobs.urls")),
     path("", include("foundation.mail.urls")),
     path("", include("foundation.pages.urls")),
     path("", include("foundation.personal_data.urls")),
-    path("", include("elections.urls")),
     path("", include("elections.series.urls")),
     path("", include("elections.virtual.urls")),
     path("", include("explanations.urls")),

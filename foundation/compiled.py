@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models import query as querying
 from django.db.models.sql import UpdateQuery
@@ -42,19 +42,22 @@ class Read[M: Model]:
             cursor.execute(sql, _filled(parameters, given))
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
+    def all(self, **given: Argument) -> list[M]:
+        model, names, populators = self._shape
+        found = []
+        for row in self.tuples(**given):
+            found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
+            for populator in populators:
+                populator.populate(row, found[-1])
+        return found
+
     def first(self, **given: Argument) -> M | None:
         """For a query that matches one row at most."""
-        for row in self.tuples(**given):
-            model, names, populators = self._shape
-            found: M = model.from_db(connection.alias, names, row[: len(names)])
-            for populator in populators:
-                populator.populate(row, found)
-            return found
-        return None
+        return next(iter(self.all(**given)), None)
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
-        compiler: Any = self._rows().query.get_compiler(connection.alias)
+        compiler: Any = self._rows().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         columns = [column for column, _sql, _alias in compiler.select]
         return compiler, sql, parameters, compiler.get_converters(columns)
@@ -65,7 +68,7 @@ class Read[M: Model]:
         info, select = compiler.klass_info, compiler.select
         names = [select[place][0].target.attname for place in info["select_fields"]]
         populate: Any = querying.get_related_populators
-        return info["model"], names, populate(info, select, connection.alias, querying.FETCH_ONE)
+        return info["model"], names, populate(info, select, DEFAULT_DB_ALIAS, querying.FETCH_ONE)
 
 
 class Update:
@@ -83,7 +86,7 @@ class Update:
     def _compiled(self) -> tuple[str, Sequence[Any]]:
         query: Any = self._rows().query.chain(UpdateQuery)
         query.add_update_values(self._values)
-        sql, parameters = query.get_compiler(connection.alias).as_sql()
+        sql, parameters = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
         return sql, parameters
 
 

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from budgets.actions.districts import SENTENCES
 from budgets.maps.layers import OFF_THE_MAP
 from budgets.models import Process, Proposal
+from budgets.on_the_ballot import public_process
 from budgets.slots import proposal_place
 from elections import slots
 from elections.models import Election, Result
@@ -19,26 +20,25 @@ def connect() -> None:
     proposal_place.register(_from_proposal)
 
 
-def _link(name: str, election: Election, **on_the_ballot: object) -> str:
+def _link(name: str, process: Process | None, **on_the_ballot: object) -> str:
     """Empty unless one of the options has a spot."""
-    process: Process | None = getattr(election, "process", None)  # Cached for every filler.
-    if process is None or not process.is_public:
+    if process is None:
         return ""
     if not process.proposals.public().filter(latitude__isnull=False, **on_the_ballot).exists():
         return ""
-    process.organisation = election.organisation
     return render_to_string(f"budgets/map/links.html#{name}", {"address": process.url("map")})
 
 
 def _from_ballot(request: HttpRequest, election: Election) -> str:
-    return _link("from_ballot", election, option__isnull=False)
+    return _link("from_ballot", public_process(election.pk, election), option__isnull=False)
 
 
 def _from_result(request: HttpRequest, result: Result) -> str:
     election = result.contest.election
     if not election.has_public_totals:
         return ""
-    return _link("from_result", election, option__contest=result.contest_id)
+    process = public_process(election.pk, election)
+    return _link("from_result", process, option__contest=result.contest_id)
 
 
 def _from_proposal(request: HttpRequest, proposal: Proposal) -> str:

@@ -1,16 +1,16 @@
 """Where review shows on a proposal's page, and on its vote's."""
 
 from django.http import HttpRequest
-from django.template.loader import get_template, render_to_string
+from django.template.loader import render_to_string
 
-from budgets import slots
+from budgets import on_the_ballot, slots
 from budgets.models import Appeal, Process, Proposal, Standing
 from budgets.review.appeals import appeal_deadline, appealable
 from budgets.review.ballot import unfinished_review
 from budgets.views.guards import is_staff
 from elections import readiness
 from elections import slots as vote_slots
-from elections.models import Election, Option
+from elections.models import Election
 from foundation.access.permissions import Permission
 
 
@@ -18,7 +18,7 @@ def register() -> None:
     slots.proposal_news.register(_decision)
     slots.proposal_foot.register(_reporting)
     vote_slots.draft_steps.register(_on_checklist)
-    vote_slots.ballot_notes.append(_on_ballot)
+    vote_slots.ballot_notes.append(on_the_ballot.notes)
     readiness.CHECKS.append(unfinished_review)
 
 
@@ -57,19 +57,3 @@ def _on_checklist(request: HttpRequest, election: Election) -> str:
         "appealable": appealable(process).count(),
     }
     return render_to_string("budgets/review/checklist_step.html", context, request)
-
-
-def _on_ballot(election: Election) -> dict[int, str]:
-    """The first picture of each proposal, and a link to the whole of it."""
-    process = getattr(election.rehearsal_of or election, "process", None)
-    if process is None or not process.is_public:
-        return {}
-    listed = process.proposals.public().filter(option__isnull=False)
-    listed = listed.select_related("option").prefetch_related("pictures")
-    proposals = {p.option.key: p for p in listed.defer("text", "words") if p.option}
-    # By key, since a rehearsal's options are copies.
-    options = Option.objects.filter(contest__election=election).values_list("pk", "key")
-    note = get_template("budgets/review/on_ballot.html")
-    return {
-        pk: note.render({"proposal": proposals[key]}) for pk, key in options if key in proposals
-    }

@@ -12,11 +12,13 @@ from django.utils.translation import get_language, gettext
 from deliberation.models import Argument, BallotArgument, Deliberation
 from deliberation.positions.arguments import best_arguments
 from elections.models import Act, Election
+from foundation.compiled import Given, Read
 
 EACH_SIDE = 2
 MOST_BYTES_ON_THE_BALLOT = 80_000
 """About 30 kB once compressed. Past it, each option links to its arguments instead."""
 _PAGE = "deliberation:ballot_arguments"
+_BEFORE_A_VOTE = Read(lambda: Deliberation.objects.filter(election=Given("vote")))
 
 type Sides = dict[int, dict[bool, list[str]]]
 
@@ -44,13 +46,13 @@ def by_side(arguments: Iterable[Argument | BallotArgument]) -> Sides:
 
 def notes(election: Election) -> dict[int, str]:
     """HTML by option."""
-    deliberation = Deliberation.objects.filter(election=election).first()
+    deliberation = _BEFORE_A_VOTE.first(vote=election.pk)
     if deliberation is None:
         return {}
     deliberation.election = election
     arguments = for_the_ballot(deliberation)
     is_light = sum(len(each.text.encode()) for each in arguments) <= MOST_BYTES_ON_THE_BALLOT
-    titles = {argument.option_id: argument.option.title for argument in arguments}
+    titles = {argument.option_id: argument.option.shown("title") for argument in arguments}
     return {
         option: _note(
             titles[option],
