@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import batched
 from random import Random
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from elections.actions.codes import derived_code
 from elections.actions.options import add_options
@@ -15,8 +15,8 @@ from elections.actions.setting_up import create_election
 from elections.electorate.fingerprints import Fingerprints
 from elections.electorate.rows import insert_voters
 from elections.engine.formats.options import OptionRow
-from elections.models import Election, RollUpload, Voter
-from elections.receipts import tracker_of
+from elections.models import Ballot, Election, RollUpload, Voter
+from elections.receipts import binding_of, new_receipt, tracker_of
 from foundation.access.codes import hash_code
 from foundation.access.models import Organisation, User
 
@@ -40,6 +40,30 @@ def open_vote(people: int, options: int = 160) -> Election:
 
 def code_of(election: Election, person: int) -> str:
     return derived_code(election.key, person)
+
+
+def vote_early(election: Election, people: int) -> dict[str, tuple[str, ...]]:
+    """Fill the box as if the first `people` had voted, and give their choices by receipt."""
+    contest, random = election.contests.get(), Random(2)
+    keys = [option.key for option in contest.options.all()]
+    cast = {new_receipt(): tuple(sorted(set(random.choices(keys, k=5)))) for _ in range(people)}
+    for chunk in batched(cast.items(), 20_000):
+        Ballot.objects.bulk_create(
+            Ballot(
+                tracker=tracker_of(receipt),
+                election=election,
+                marks={str(contest.pk): dict.fromkeys(choices, 1)},
+                binding=binding_of(receipt, "made up"),
+            )
+            for receipt, choices in chunk
+        )
+    first = election.voters.order_by("pk").values("pk")[:people]
+    election.voters.filter(pk__in=first).update(has_opened=True, has_voted=True)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # As it would have done by itself over those days.
+            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("CHECKPOINT")
+    return cast
 
 
 def faults_in_the_box(election: Election, cast: Mapping[str, tuple[str, ...]]) -> list[str]:

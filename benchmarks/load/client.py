@@ -181,5 +181,8 @@ def fill_in(ballot: Page, random: Random, most: int) -> FilledBallot:
 
 async def cast(browser: Browser, ballot: FilledBallot) -> str:
     """The receipt that the voter is shown."""
-    receipt = await browser.follow(await browser.post(ballot.path, ballot.fields))
-    return receipt.find(rb"data-receipt[^>]*>([\d-]+)<")
+    return receipt_on(await browser.follow(await browser.post(ballot.path, ballot.fields)))
+
+
+def receipt_on(page: Page) -> str:
+    return page.find(rb"data-receipt[^>]*>([\d-]+)<")
