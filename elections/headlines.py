@@ -31,7 +31,10 @@ def headlines_of(election: Election, *, is_private: bool) -> list[Headline]:
     )
     results = {result.contest_id: result for result in counted}
     options = Option.objects.filter(contest__election=election)
-    titles = {(pk, key): title for pk, key, title in options.values_list("contest", "key", "title")}
+    titles = {
+        (option.contest_id, option.key): option.shown("title")
+        for option in options.only("contest", "key", "title", "translations")
+    }
     headlines = []
     for contest in election.contests.all():
         result = results.get(contest.pk)

@@ -45,7 +45,7 @@ def breach(contest: Contest, points: Points) -> str:
 
 
 def about(contest: Contest, error: str) -> str:
-    return gettext("%(part)s: %(error)s") % {"part": contest, "error": error}
+    return gettext("%(part)s: %(error)s") % {"part": contest.shown_name(), "error": error}
 
 
 def unknown_option() -> str:
@@ -117,7 +117,7 @@ def _in_points(contest: Contest, chosen: Collection[Option], points: Points) -> 
             return gettext(
                 "“%(title)s” has %(given)s points, and the most for one is %(most)s."
             ) % {
-                "title": option.title,
+                "title": option.shown("title"),
                 "given": points[option.key],
                 "most": most,
             }
@@ -135,7 +135,7 @@ def _in_ranks(ranks: Mapping[Option, int]) -> str:
         if rank in holders:
             return gettext(
                 "“%(one)s” and “%(other)s” both have number %(rank)s. Use each number once."
-            ) % {"one": holders[rank].title, "other": option.title, "rank": rank}
+            ) % {"one": holders[rank].shown("title"), "other": option.shown("title"), "rank": rank}
         holders[rank] = option
     for rank in range(1, len(ranks) + 1):
         if rank not in holders:

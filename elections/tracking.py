@@ -40,5 +40,5 @@ def _part(contest: Contest, tracker: str) -> Part:
         return Part(contest, tracker, False, [])
     with zipfile.ZipFile(record.path) as archive, archive.open("ballots.pb") as ballots:
         marks = find_ballot(ballots, tracker) or {}
-    titles = dict(contest.options.values_list("key", "title"))
+    titles = {option.key: option.shown("title") for option in contest.options.all()}
     return Part(contest, tracker, True, [(titles[key], points) for key, points in marks.items()])

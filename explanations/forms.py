@@ -54,7 +54,9 @@ class MadeUpBallotForm(forms.Form):
         self.words = self.typed.get("words", "")
 
     def lines(self) -> Iterator[Line]:
-        for option in sorted(self.options.values(), key=lambda option: option.title.casefold()):
+        for option in sorted(
+            self.options.values(), key=lambda option: option.shown("title").casefold()
+        ):
             name = f"mark-{option.pk}"
             value, text = self.typed.get(name, ""), searched_text(option)
             yield Line(option, name, value, text, matches(option, self.words))
@@ -74,7 +76,7 @@ class MadeUpBallotForm(forms.Form):
         except forms.ValidationError:
             raise forms.ValidationError(
                 gettext("For “%(title)s”, enter a whole number up to %(most)s, or nothing."),
-                params={"title": self.options[key].title, "most": most},
+                params={"title": self.options[key].shown("title"), "most": most},
             ) from None
         return number
 

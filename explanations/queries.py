@@ -48,7 +48,7 @@ class Explained:
 
     @cached_property
     def setting(self) -> Setting:
-        options = {key: option.for_engine() for key, option in self.options.items()}
+        options = {key: option.for_reader() for key, option in self.options.items()}
         return Setting(options, self.count, self.result.voters, self.result.points is not None)
 
     @cached_property

@@ -29,7 +29,7 @@ def why_link(request: HttpRequest, result: Result, option: Option) -> str:
         _options_url(result.contest.election.key, result.contest_id),
         option.pk,
         gettext("Why?"),
-        option.title,
+        option.shown("title"),
     )
 
 

@@ -14,7 +14,9 @@ def matches(option: Option, words: str) -> bool:
 
 
 def searched_text(option: Option) -> str:
-    return " ".join([option.title, option.key, option.district, *option.categories])
+    return " ".join(
+        [option.shown("title"), option.title, option.key, option.district, *option.categories]
+    )
 
 
 def _folded(text: str) -> str:

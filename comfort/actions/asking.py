@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.tasks import task
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext
 
 from comfort.models import Ask, Occupant
@@ -87,7 +87,8 @@ def give_address(occupant: Occupant, email: str, network: str) -> None:
     ):
         raise InputError(_("We cannot email this address today. Leave it out, and try tomorrow."))
     occupant.email, occupant.email_is_confirmed = email, False
-    occupant.save(update_fields=["email", "email_is_confirmed"])
+    occupant.language = translation.get_language()
+    occupant.save(update_fields=["email", "email_is_confirmed", "language"])
     mail_confirmation.enqueue(occupant.pk)
 
 
@@ -108,12 +109,14 @@ def stop_mail(occupant: Occupant) -> None:
 @task(queue_name=Queue.MAIL)
 def mail_confirmation(number: int) -> None:
     if occupant := Occupant.objects.exclude(email="").filter(pk=number).first():
-        facts = _facts(occupant)
-        body = gettext(
-            "May we email you to ask how warm you are in %(building)s? To agree, open this link:"
-            "\n\n%(choose)s\n\nIf you did not ask for this, do nothing. We will not write again."
-        )
-        send_or_log(occupant.email, gettext("Emails about %(building)s") % facts, body % facts)
+        with translation.override(occupant.language):
+            facts = _facts(occupant)
+            body = gettext(
+                "May we email you to ask how warm you are in %(building)s? To agree, open this "
+                "link:\n\n%(choose)s\n\nIf you did not ask for this, do nothing. We will not "
+                "write again."
+            )
+            send_or_log(occupant.email, gettext("Emails about %(building)s") % facts, body % facts)
 
 
 def mail_those_due() -> None:
@@ -126,20 +129,25 @@ def mail_those_due() -> None:
 
 @task(queue_name=Queue.MAIL)
 def mail_asks() -> None:
+    with mail.connection() as post:
+        for occupant in _due_by_mail(timezone.now()):
+            still_wanted = Occupant.objects.filter(pk=occupant.pk, email=occupant.email).exists()
+            if still_wanted and take_turn(occupant, timezone.now()):
+                try:
+                    with translation.override(occupant.language):
+                        post.send(occupant.email, *_question(occupant))
+                except mail.AddressError:
+                    logger.warning("The mail server refused an occupant's address.")
+
+
+def _question(occupant: Occupant) -> tuple[str, str]:
     subject = gettext("How does it feel in %(building)s?")
     body = gettext(
         "Would you like it warmer, cooler or as it is? It takes two taps, on the device that you "
         "used before:\n\n%(answer)s\n\nTo stop these emails:\n\n%(choose)s"
     )
-    with mail.connection() as post:
-        for occupant in _due_by_mail(timezone.now()):
-            still_wanted = Occupant.objects.filter(pk=occupant.pk, email=occupant.email).exists()
-            if still_wanted and take_turn(occupant, timezone.now()):
-                facts = _facts(occupant)
-                try:
-                    post.send(occupant.email, subject % facts, body % facts)
-                except mail.AddressError:
-                    logger.warning("The mail server refused an occupant's address.")
+    facts = _facts(occupant)
+    return subject % facts, body % facts
 
 
 def _due_by_mail(now: datetime) -> list[Occupant]:

@@ -37,6 +37,8 @@ class Occupant(models.Model):
     user = models.ForeignKey("access.User", models.SET_NULL, "+", null=True, blank=True)
     email = models.EmailField(blank=True)
     email_is_confirmed = models.BooleanField(default=False)
+    language = models.CharField(max_length=16, default="en-gb")
+    """Of the emails: that of the page on which they gave the address."""
     seen_on = models.DateField(default=timezone.localdate)
     is_new = models.BooleanField(default=False)
     """Has no account, and has not yet come back on a second day."""

@@ -25,7 +25,7 @@ def opinion_map(opinions: Opinions) -> ScatterChart | None:
         origin = (earlier[0][0], earlier[0][1]) if earlier else None
         cells = [number(mark["people"]), *(number(value, 2) for value in origin or ())]
         points[mark["side"]].append(Point(x, y, label, origin=origin, cells=cells))
-    across, up = (opinions.options[key].title for key in drawn["axes"])
+    across, up = (opinions.options[key].shown("title") for key in drawn["axes"])
     titles = (
         gettext("Further right: more for “%(option)s”") % {"option": across},
         gettext("Higher up: more for “%(option)s”") % {"option": up},
@@ -89,7 +89,10 @@ def rating_rows(deliberation: Deliberation, tallies: Sequence[Mapping[str, Any]]
 
     headings = [gettext("Step %(number)s") % {"number": stage.position + 1} for stage in stages]
     return [
-        Row(option.title, [Cell(h, shown(tally)) for h, tally in zip(headings, given, strict=True)])
+        Row(
+            option.shown("title"),
+            [Cell(h, shown(tally)) for h, tally in zip(headings, given, strict=True)],
+        )
         for option in sources.options(deliberation).values()
         if any(given := [by_place.get((stage.pk, option.pk)) for stage in stages])
     ]

@@ -11,6 +11,7 @@ from elections.models import Act, Contest, Election, Kind, Option
 from elections.models.contests import district_key
 from foundation.access.audit import describe, record
 from foundation.access.models import User
+from foundation.languages.choosing import worded_for_citizens
 from foundation.messages import InputError, _
 
 MAX_CONTESTS = 100
@@ -56,7 +57,8 @@ def add_contest(
         Election.objects.filter(pk=election.pk).update(currency=currency)
     if columns.get("district"):
         untitled = election.contests.filter(title="", district="", budget__isnull=False)
-        untitled.update(title=gettext("City-wide"))
+        with worded_for_citizens():
+            untitled.update(title=gettext("City-wide"))
     contest = make_contest(election, **(_rule_of(like) if like else {}) | columns)
     _require_own_name(contest)
     record(election.organisation, actor, "vote.part_added", election, part=str(contest))

@@ -21,6 +21,7 @@ from foundation.access.models import User
 from foundation.access.throttle import Limit
 from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.jobs.models import Job
+from foundation.languages.choosing import worded_for_citizens
 from foundation.mail.stopping import token_for
 from foundation.messages import InputError, _
 
@@ -93,16 +94,18 @@ def send_mailing(progress: Progress, mailing_id: int) -> None:
     Mailing.objects.filter(pk=mailing_id).update(reached=2**62)
 
 
+@worded_for_citizens()
 def send_new_link(voter: Voter) -> None:
     """After a reissue."""
     election = voter.election
-    subject = gettext("Your new link for “%(title)s”") % {"title": election.title}
+    subject = gettext("Your new link for “%(title)s”") % {"title": election.shown("title")}
     text = gettext("The help desk has made you a new link. Your old link and code no longer work.")
     body = _body(voter.name, link_code(voter), text, door())
     mail.send(voter.email, subject, body, stop=stop_link(voter))
     Voter.objects.filter(pk=voter.pk).update(is_invited=True, mail_problem="")
 
 
+@worded_for_citizens()
 def send_sample(actor: User, subject: str, text: str) -> None:
     """To the organiser's own address, as a voter would get it, but with a code that is nobody's."""
     if not SAMPLES.allow(str(actor.pk)):

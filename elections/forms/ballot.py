@@ -138,7 +138,7 @@ class BallotForm:
             "“%(title)s” has been withdrawn, so we took it off your ballot. "
             "Your other choices are kept. Check them, then cast your ballot again."
         )
-        texts = [lost % {"title": option.title} for option in part.lost]
+        texts = [lost % {"title": option.shown("title")} for option in part.lost]
         if part.error:
             is_alone = len(self.parts) == 1
             texts.append(part.error if is_alone else limits.about(part.contest, part.error))

@@ -33,7 +33,12 @@ class Search:
     chosen_only: bool = False
 
     def finds(self, option: Option, ticked: bool) -> bool:
-        about = [option.title, option.description, option.district, *option.categories]
+        about = [
+            option.shown("title"),
+            option.shown("description"),
+            option.district,
+            *option.categories,
+        ]
         text = fold(" ".join(about)) if self.words else ""
         return (
             all(word in text for word in fold(self.words).split())
@@ -137,7 +142,7 @@ class Part:
         for line in self._touched:
             if line.number is None:
                 error = gettext("For “%(title)s”, enter a whole number, or leave the box empty.")
-                return error % {"title": line.option.title}
+                return error % {"title": line.option.shown("title")}
         return limits.unknown_option() if self._has_stray else ""
 
     def _in_marks(self, may_skip: bool) -> str:

@@ -21,7 +21,7 @@ class Line:
 
     @property
     def title(self) -> str:
-        return gettext(self.option.title) if self.contest.is_motion else self.option.title
+        return gettext(self.option.title) if self.contest.is_motion else self.option.shown("title")
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def district_count(election: Election) -> int:
 
 @register.filter
 def options_by_title(contest: Contest) -> list[Option]:
-    return sorted(contest.options.all(), key=lambda option: fold(option.title))
+    return sorted(contest.options.all(), key=lambda option: fold(option.shown("title")))
 
 
 @register.filter

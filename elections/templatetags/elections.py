@@ -35,7 +35,7 @@ def moment(when: datetime, election: Election) -> str:
 
 @register.filter
 def titles(options: list[Option]) -> str:
-    quoted = [gettext("“%(title)s”") % {"title": option.title} for option in options]
+    quoted = [gettext("“%(title)s”") % {"title": option.shown("title")} for option in options]
     return format_list(quoted, locale=formatting.reader_locale())
 
 
@@ -80,7 +80,7 @@ def votes_chart(outcome: Outcome) -> SafeString:
     won, lost = gettext("Won"), gettext("Did not win")
     bars = [
         Bar(
-            standing.option.title,
+            standing.option.shown("title"),
             standing.score,
             standing.score_shown,
             standing.won,

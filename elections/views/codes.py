@@ -92,7 +92,7 @@ def _for_roll(request: StaffRequest, election: Election) -> HttpResponse:
 def _design(election: Election, layout: str, text: str) -> "Design":
     from elections.electorate.letters import Design
 
-    return Design(layout, election.organisation.name, election.title, text, door())
+    return Design(layout, election.organisation.name, election.shown("title"), text, door())
 
 
 def _batches(election: Election) -> list[CodeBatch]:

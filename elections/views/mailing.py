@@ -15,6 +15,7 @@ from elections.views.codes import voters_view
 from elections.views.pages import page
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in
+from foundation.languages.choosing import worded_for_citizens
 
 
 @voters_view
@@ -41,9 +42,10 @@ def overview(request: StaffRequest, election: Election) -> HttpResponse:
 
 @voters_view
 def write(request: StaffRequest, election: Election, is_reminder: bool) -> HttpResponse:
-    subject = _("Reminder: %(title)s") if is_reminder else _("Your vote: %(title)s")
+    with worded_for_citizens():
+        subject = _("Reminder: %(title)s") if is_reminder else _("Your vote: %(title)s")
     initial = {
-        "subject": (subject % {"title": election.title})[:200],
+        "subject": (subject % {"title": election.shown("title")})[:200],
         "text": (wording.reminder if is_reminder else wording.invitation)(election),
     }
     form = MailingForm(posted(request), initial=initial)

@@ -19,6 +19,6 @@ def stop_mail(request: HttpRequest, number: int, token: str) -> HttpResponse:
         request,
         voter.wants_mail,
         lambda is_wanted: row.update(wants_mail=is_wanted),
-        lead=lead % {"title": voter.election.title},
+        lead=lead % {"title": voter.election.shown("title")},
         organisation=voter.election.organisation,
     )

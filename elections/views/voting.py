@@ -45,7 +45,7 @@ def receipt(request: HttpRequest, key: str) -> HttpResponse:
     if not number or "download" not in request.GET:
         return page(request, "voting/receipt", election, receipt=number, news=news)
     lines = [
-        election.title,
+        election.shown("title"),
         _("Your receipt number: %(receipt)s") % {"receipt": number},
         _("Keep it to yourself: once the result is published, it shows how you voted."),
         _("Check that your ballot is in the box at:"),

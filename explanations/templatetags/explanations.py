@@ -15,8 +15,8 @@ def option_groups(explained: Explained, chosen: str, without: str) -> SafeString
     def group(label: str, keys: list[str]) -> str:
         options = [explained.options[key] for key in keys if key != without]
         rows = [
-            (option.pk, " selected" if str(option.pk) == chosen else "", option.title)
-            for option in sorted(options, key=lambda option: option.title.casefold())
+            (option.pk, " selected" if str(option.pk) == chosen else "", option.shown("title"))
+            for option in sorted(options, key=lambda option: option.shown("title").casefold())
         ]
         inside = format_html_join("", '<option value="{}"{}>{}</option>', rows)
         return format_html('<optgroup label="{}">{}</optgroup>', label, inside) if rows else ""

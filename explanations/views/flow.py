@@ -78,7 +78,7 @@ def _target(explained: Explained, target: "Target") -> Node:
         return Node(gettext("Empty seats"), formatting.number(left), quiet=True)
     cost = explained.voice.money(sum(map(setting.cost, keys), Fraction(0))) if is_money else ""
     if len(keys) == 1:
-        return Node(explained.options[keys[0]].title, cost, explained.option_url(keys[0]))
+        return Node(explained.options[keys[0]].shown("title"), cost, explained.option_url(keys[0]))
     template = (
         ngettext("%(number)s other winner", "%(number)s other winners", len(keys))
         if target["kind"] == "winners"

@@ -85,7 +85,7 @@ def _frame(explained: Explained, frames: list[Frame], number: int) -> dict[str, 
 
 
 def _link(explained: Explained, key: str) -> tuple[str, str]:
-    return explained.options[key].title, explained.option_url(key)
+    return explained.options[key].shown("title"), explained.option_url(key)
 
 
 def _score_rows(explained: Explained, voters_by_winners: list[int]) -> list[dict[str, Any]]:

@@ -54,7 +54,7 @@ def _rows(explained: Explained, outcome: Outcome) -> dict[str, list[Row]]:
     def row(standing: Standing) -> Row:
         option = standing.option
         cells = {
-            "title": option.title,
+            "title": option.shown("title"),
             "score": voice.number(standing.score),
             "cost": voice.money(option.cost),
         }

@@ -15,6 +15,7 @@ from foundation.access import audit
 from foundation.access.models import User
 from foundation.access.throttle import Limit
 from foundation.jobs.queues import Queue
+from foundation.languages.choosing import worded_for_citizens
 from foundation.live.news import publish
 from foundation.messages import InputError, _
 from negotiation import codes
@@ -53,6 +54,7 @@ def reissue(party: Party, actor: User) -> None:
     publish(case.topic)
 
 
+@worded_for_citizens()
 def mail_invitation(party: Party, actor: User) -> None:
     case = party.case
     if case.phase != Case.Phase.STATING or party.claimed_at or not party.email:

@@ -40,9 +40,18 @@ def test_every_dependency_is_pinned_to_an_allowed_version_and_no_host_is_named()
 @pytest.mark.skipif(
     not shutil.which("xgettext") and os.environ.get("CI") != "true", reason="needs GNU gettext"
 )
-def test_sentences_are_extracted_from_templates_views_and_code_without_django(tmp_path):
+def test_listed_sentences_are_extracted_from_templates_views_and_code_without_django(tmp_path):
     for folder in (*PACKAGES, "templates", "locale"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pyc*"))
+    shutil.rmtree(tmp_path / "locale/pl")
+    listed = [
+        "templates/base.html",
+        "foundation/messages.py",
+        "foundation/tables/*",
+        "!foundation/tables/text.py",
+    ]
+    listed.append("elections/forms/codes.py CodeForm")
+    (tmp_path / "locale/citizens.txt").write_text("\n".join(listed))
     result = subprocess.run(
         [sys.executable, "-m", "cmas_site", "manage", "makemessages", "--locale=pl", "--no-wrap"],
         cwd=tmp_path,
@@ -52,5 +61,7 @@ def test_sentences_are_extracted_from_templates_views_and_code_without_django(tm
     )
     assert result.returncode == 0, result.stderr
     catalogue = (tmp_path / "locale/pl/LC_MESSAGES/django.po").read_text()
-    for sentence in ("Skip to the main content", "The settings are saved.", "This was tried %"):
+    for sentence in ("Skip to the main content", "Enter your code.", "Line %(line)s"):
         assert f'msgid "{sentence}' in catalogue
+    for sentence in ("The settings are saved.", "The file is too big.", "A receipt number has"):
+        assert f'msgid "{sentence}' not in catalogue

@@ -77,7 +77,7 @@ def citizens_files(listing: Path) -> dict[Path, list[str]]:
 
 @cache
 def _lines_by_name(file: str) -> dict[str, range]:
-    """Of a module's classes, functions and constants."""
+    """Of a module's classes, functions, constants and calls."""
     lines = {}
     for node in ast.parse(Path(file).read_bytes()).body:
         span = range(node.lineno, (node.end_lineno or node.lineno) + 1)
@@ -87,6 +87,7 @@ def _lines_by_name(file: str) -> dict[str, range]:
                 | ast.FunctionDef(name=name)
                 | ast.Assign(targets=[ast.Name(id=name)])
                 | ast.AnnAssign(target=ast.Name(id=name))
+                | ast.Expr(value=ast.Call(func=ast.Name(id=name)))
             ):
                 lines[name] = span
     return lines

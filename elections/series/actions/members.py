@@ -18,6 +18,7 @@ from foundation.access.invitees import Invitee
 from foundation.access.models import User
 from foundation.database import forget_history
 from foundation.jobs.queues import Queue
+from foundation.languages.choosing import worded_for_citizens
 from foundation.messages import InputError, _
 
 logger = logging.getLogger(__name__)
@@ -139,6 +140,7 @@ def mail_the_unmailed(series_id: int, language: str | None) -> None:
                     return
 
 
+@worded_for_citizens()
 def _invite(member: SeriesMember) -> None:
     facts = {
         "name": member.name,

@@ -30,6 +30,7 @@ def declare(organisation):
         *urls(Permission.MODERATE, step, "advance"),
         *urls(Permission.MODERATE, step, "extend", "post"),
         *urls(Permission.MANAGE_VOTES, inside, "remove details groups calls finish add_stage"),
+        *urls(Permission.MANAGE_VOTES, inside, "languages"),
         *urls(Permission.MANAGE_VOTES, inside, "attach join_link", "post"),
         *urls(Permission.MANAGE_VOTES, step, "change_stage remove_stage papers"),
         *urls(Permission.MANAGE_VOTES, step, "move_stage", "post"),
