@@ -2,7 +2,7 @@
 """Set up .venv if needed, then run one task. Further arguments pass through.
 
 python3 dev.py demo    start the demo site
-python3 dev.py test    run the tests and the browser tests
+python3 dev.py test    run the tests on both databases, and the browser tests
 python3 dev.py lint    check style, types, layers and migrations
 python3 dev.py bench   run the benchmarks
 python3 dev.py set-up  only set up .venv
@@ -144,7 +144,14 @@ def test(arguments: list[str]) -> int:
     else:
         statuses = [run(*pytest, *arguments)]
         print("Browser tests SKIPPED: no Chromium found. Install it, or set CHROMIUM to its path.")
-    # With -k, it is enough that one of the two runs selects something.
+    if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
+        statuses.append(run(*pytest, "--postgresql", "-m", "not slow_walk", *arguments))
+    elif os.environ.get("CI") == "true":
+        print("CI must have PostgreSQL and Redis, and one was not found.", file=sys.stderr)
+        return 1
+    else:
+        print("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
+    # With -k, it is enough that one of the runs selects something.
     return max((s for s in statuses if s != NO_TESTS_SELECTED), key=abs, default=NO_TESTS_SELECTED)
 
 

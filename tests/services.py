@@ -11,8 +11,9 @@ from pathlib import Path
 from urllib.parse import quote
 from uuid import uuid4
 
+_IS_ROOT = os.name == "posix" and os.geteuid() == 0
 # PostgreSQL refuses to run as root.
-UNPRIVILEGED = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+UNPRIVILEGED = {"user": 65534, "group": 65534, "extra_groups": []} if _IS_ROOT else {}
 
 
 def postgresql_programs():

@@ -17,6 +17,7 @@ from foundation.tables.text import MAX_FILE_BYTES
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.sqlite_only
 def test_sqlite_commits_reach_the_disk_and_writers_queue():
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)

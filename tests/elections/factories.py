@@ -2,6 +2,7 @@ import re
 from fractions import Fraction
 from functools import partial
 
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -112,6 +113,14 @@ class Booth:
     def send(self, *names, do="cast", **fields):
         data = {"pass": self.signed_pass, "do": do, f"choice-{self.vote.contest.pk}": names}
         return self.client.post(self.vote.url("ballot"), data | fields, follow=True)
+
+
+def ballots_as_stored():
+    """In the order in which they lie on the disk."""
+    place = "rowid" if connection.vendor == "sqlite" else "ctid"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT tracker, marks FROM elections_ballot ORDER BY {place}")
+        return cursor.fetchall()
 
 
 def hidden(response, name):

@@ -43,6 +43,7 @@ def test_differences_from_the_official_winners_are_listed(upload):
     assert "does not win here: “Park”" in page
 
 
+@pytest.mark.sqlite_only
 def test_ballots_are_kept_grouped_and_nothing_about_voters_is_kept(upload):
     upload()
     source = read_election(PABULIB.encode(), "old.pb")

@@ -2,7 +2,6 @@ import hashlib
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from elections.actions.phases import keep_dates
@@ -10,7 +9,7 @@ from elections.models import Phase, Result
 from elections.queries import profile_of
 from foundation.jobs.models import Job
 from foundation.messages import InputError
-from tests.elections.factories import Vote
+from tests.elections.factories import Vote, ballots_as_stored
 
 pytestmark = pytest.mark.django_db
 
@@ -95,14 +94,9 @@ def test_organisers_get_totals_from_closing_and_the_public_from_publishing(vote,
 
 
 def test_closing_rewrites_the_ballots_in_another_order():
-    def rows():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT tracker, marks FROM elections_ballot ORDER BY rowid")
-            return cursor.fetchall()
-
     vote = Vote(codes=20).open().cast(*["Pool"] * 10, *["Park"] * 10)
-    arrived = rows()
+    arrived = ballots_as_stored()
     assert ["Pool" in marks for _, marks in arrived] == [True] * 10 + [False] * 10
     vote.close()
-    assert rows() != arrived
-    assert sorted(rows()) == sorted(arrived)
+    assert ballots_as_stored() != arrived
+    assert sorted(ballots_as_stored()) == sorted(arrived)

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
-from django.db import transaction
+from django.db import Error, connection, transaction
 
 from cmas_site.sockets import application
 from deliberation import news
@@ -170,3 +170,18 @@ def test_a_write_that_fails_takes_no_other_in_its_commit_with_it(talk):
     texts = ["One", "Undone", "Two"]
     play(talk, story)
     assert list(talk.room.messages.values_list("number", "text")) == [(1, "One"), (2, "Two")]
+
+
+def test_no_write_is_confirmed_if_a_later_one_loses_their_transaction(talk):
+    def lose_it():
+        connection.connection.execute("ROLLBACK")  # As a full disk or a lost server does.
+
+    async def story(open_socket):
+        held = threading.Event()
+        works = [held.wait, lambda: chat.announce(talk.room, "Lost"), lose_it]
+        outcomes = asyncio.gather(*map(threads.write, works), return_exceptions=True)
+        asyncio.get_running_loop().call_soon(held.set)
+        assert isinstance((await outcomes)[1], Error)
+
+    play(talk, story)
+    assert not talk.room.messages.exists()

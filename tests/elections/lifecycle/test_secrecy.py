@@ -16,7 +16,7 @@ from elections.models import Ballot
 from elections.receipts import digits_of, new_receipt, tracker_of
 from elections.roll import voter_with
 from foundation.access.permissions import Role
-from tests.elections.factories import Booth, Vote, receipt_on
+from tests.elections.factories import Booth, Vote, ballots_as_stored, receipt_on
 from tests.elections.lifecycle.booths import SecondVisit
 from tests.elections.lifecycle.walking import addresses, client_of, undone, with_jobs
 from tests.foundation.access.factories import make_member
@@ -126,16 +126,19 @@ def leaks(vote, visitors):
 STRONGEST = [(None, "get"), (None, "post"), (Role.OWNER, "get"), (Role.OWNER, "post")]
 
 
+@pytest.mark.slow_walk
 def test_no_address_gives_anybody_totals_while_voting_is_open(tell_tale):
     others = [(role, "get") for role in Role if role != Role.OWNER]
     assert leaks(tell_tale, STRONGEST + others) == set()
 
 
+@pytest.mark.slow_walk
 def test_nor_during_a_pause(tell_tale):
     pause_election(tell_tale.election, tell_tale.organiser, "A power cut.")
     assert leaks(tell_tale, STRONGEST) == set()
 
 
+@pytest.mark.slow_walk
 def test_nor_once_a_published_vote_is_annulled_though_the_walk_found_them_before(tell_tale):
     assert "elections:private_results" in leaks(tell_tale.close(), [(Role.OWNER, "get")])
     assert leaks(tell_tale, [(None, "get"), (Role.POLL_WORKER, "get")]) == set()
@@ -146,22 +149,19 @@ def test_nor_once_a_published_vote_is_annulled_though_the_walk_found_them_before
 
 @pytest.mark.parametrize("ending", ["annulled", "waiting for paper"])
 def test_the_box_is_mixed_when_voting_ends_even_if_no_count_starts(ending):
-    def rows():
-        with connection.cursor() as cursor:
-            return cursor.execute("SELECT tracker FROM elections_ballot ORDER BY rowid").fetchall()
-
     vote = Vote(codes=20).set(takes_paper=True).open().cast(*["Pool"] * 19)
     use_up(voter_with(vote.codes[0]), on_paper=True)
-    arrived = rows()
+    arrived = ballots_as_stored()
     if ending == "annulled":
         annul_election(vote.election, vote.organiser, "A court said so.")
     else:
         assert vote.close().election.count_job is None
-    assert rows() != arrived
-    assert sorted(rows()) == sorted(arrived)
+    assert ballots_as_stored() != arrived
+    assert sorted(ballots_as_stored()) == sorted(arrived)
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.sqlite_only
 def test_after_closing_no_database_file_holds_a_binding_or_a_replaced_ballot():
     def on_disk():
         file = Path(connection.settings_dict["NAME"])

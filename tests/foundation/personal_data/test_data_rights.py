@@ -162,6 +162,7 @@ def test_a_sweep_is_in_no_transaction_that_would_keep_voters_waiting(transaction
     assert seen == [False]
 
 
+@pytest.mark.sqlite_only
 def test_a_deleted_address_leaves_the_disk_once_history_is_forgotten(transactional_db):
     def is_on_disk():
         name = connection.settings_dict["NAME"]
