@@ -102,6 +102,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "cmas_site.middleware.limit_uploads",
+    "cmas_site.storable_text.StorableTextMiddleware",
     "cmas_site.middleware.reset_time_zone",
 ]
 

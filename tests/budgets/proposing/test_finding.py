@@ -73,7 +73,8 @@ def test_search_filters_and_orders(client, process):
     assert listed(order="cost") == listed(order="support") == [2, 1, 3]
     assert (listed(q="CAFE"), listed(q="lodz café"), listed(q="4")) == ([3, 1], [1], [4])
     assert (listed(district=district.pk), listed(standing="withdrawn")) == ([2], [4])
-    assert listed(district="x") == listed(q="\0") == []
+    assert listed(district="x") == []
+    assert listed(q="CA\0FE") == [3, 1]
 
 
 def test_the_shuffle_is_even_and_survives_a_new_proposal(process):

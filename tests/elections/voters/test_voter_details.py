@@ -116,7 +116,7 @@ def test_a_correction_gives_nobody_a_second_vote(town):
 
 
 @pytest.mark.parametrize(
-    "odd", [{"name": "a\0"}, {"name": "a" * 301}, {"year": "²²²²"}, {"issue": "x"}, {"email": ""}]
+    "odd", [{"name": "a" * 301}, {"year": "²²²²"}, {"issue": "x"}, {"email": ""}]
 )
 def test_odd_details_are_refused_and_nothing_is_saved(smtp_server, odd):
     town = Town(codes=False, links=True).enrol()
