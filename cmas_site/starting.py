@@ -58,6 +58,8 @@ def start_site(host: str, port: int, data: Path | None, url: str, with_workers: 
         if token := issue_setup_token():
             link = (public_url or local_url) + reverse("access:set_up", args=[token])
             greeting += ["", "To make the first account, open this one-time link:", f"  {link}", ""]
+            if connection.vendor == "postgresql" and folder.database.exists():
+                greeting.append("To keep this folder's SQLite site, use `cmas move-to-postgresql`.")
         greeting.append(f"Its data is in {folder.path}. Press Ctrl+C to stop.")
         server.run(listener, folder, greeting, with_workers=with_workers)
 

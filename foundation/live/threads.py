@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from django.db import Error, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 
 MOST_IN_A_COMMIT = 20
 
@@ -45,7 +45,7 @@ def _write_waiting() -> None:
     if not batch:
         return
     try:
-        outcomes = _call(lambda: _commit([work for work, _ in batch]))
+        outcomes = _call(transaction.atomic(lambda: [_attempt(work) for work, _ in batch]))
     except Exception as error:
         outcomes = [(None, error)] * len(batch)
     for (_, answer), (result, failure) in zip(batch, outcomes, strict=True):
@@ -55,19 +55,13 @@ def _write_waiting() -> None:
             answer.set_result(result)
 
 
-@transaction.atomic
-def _commit(works: list[Callable[[], Any]]) -> list[tuple[Any, Exception | None]]:
-    outcomes = [_attempt(work) for work in works]
-    if transaction.get_rollback():  # Django would undo the earlier ones too, and say nothing.
-        raise OperationalError("The transaction was lost.")
-    return outcomes
-
-
 def _attempt(work: Callable[[], Any]) -> tuple[Any, Exception | None]:
     try:
         with transaction.atomic():
             return work(), None
     except Exception as error:
+        if transaction.get_rollback():
+            raise  # The whole transaction has gone, and with it the writes before this one.
         return None, error
 
 
