@@ -15,6 +15,7 @@ from foundation.access.codes import keyed_hash
 from foundation.access.throttle import Limit
 from foundation.database import forget_history
 from foundation.jobs.queues import Queue
+from foundation.languages import active_language
 from foundation.mail.background import send_or_log
 from foundation.messages import InputError, _
 
@@ -87,7 +88,7 @@ def give_address(occupant: Occupant, email: str, network: str) -> None:
     ):
         raise InputError(_("We cannot email this address today. Leave it out, and try tomorrow."))
     occupant.email, occupant.email_is_confirmed = email, False
-    occupant.language = translation.get_language()
+    occupant.language = active_language()
     occupant.save(update_fields=["email", "email_is_confirmed", "language"])
     mail_confirmation.enqueue(occupant.pk)
 

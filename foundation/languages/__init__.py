@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.utils.translation import get_language
 
 ENGLISH = "en"
@@ -29,7 +30,12 @@ def without_region(code: str) -> str:
     return code.partition("-")[0].lower()
 
 
+def active_language() -> str:
+    """Any that Django knows, with its region. Dates and numbers follow it."""
+    return get_language() or settings.LANGUAGE_CODE
+
+
 def readers_language() -> str:
     """The one of `OFFERED` that the reader gets."""
-    code = without_region(get_language() or ENGLISH)
+    code = without_region(active_language())
     return code if code in OFFERED else ENGLISH

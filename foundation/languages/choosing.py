@@ -15,7 +15,7 @@ from django.utils.http import escape_leading_slashes
 from django.utils.translation import trans_real
 
 from foundation.access.guards import View
-from foundation.languages import ENGLISH, OFFERED, without_region
+from foundation.languages import ENGLISH, OFFERED, active_language, without_region
 
 PARAMETER = "lang"
 _A_YEAR = 365 * 24 * 3600
@@ -54,7 +54,7 @@ class LanguageMiddleware:
             return
         if match.namespace == "access" or match.route.startswith("manage/"):
             request.is_staff_page = True  # type: ignore[attr-defined]  # For the chooser.
-            _ACTIVE.value = _InEnglish(translation.get_language())
+            _ACTIVE.value = _InEnglish(active_language())
 
 
 def _language_for(chosen: str, accept_language: str) -> str:
@@ -105,7 +105,7 @@ class _InEnglish(NullTranslations):
 def worded_for_citizens() -> Iterator[None]:
     """For text that a staff page makes for citizens to read."""
     before = trans_real.catalog()
-    translation.activate(translation.get_language())
+    translation.activate(active_language())
     try:
         yield
     finally:

@@ -62,7 +62,7 @@ class _Editor:
         if self.into not in OFFERED:
             self.into = next(code for code in (ENGLISH, *OFFERED) if code != guess)
         self.page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-        self.form = TranslationForm(data, self.page.object_list, self.into, guess)
+        self.form = TranslationForm(data, list(self.page), self.into, guess)
 
     def show(self, subject: Model, back_url: str) -> HttpResponse:
         texts = [(row, f) for row in self.rows for f in row.TRANSLATED if getattr(row, f)]
