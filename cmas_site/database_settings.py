@@ -26,7 +26,8 @@ _SESSION = {
 
 def database_settings(url: str, file: Path) -> dict[str, Any]:
     """Each thread keeps its connection. There are few threads, so a pool would add nothing."""
-    database = _parse(url) if url else {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    in_the_folder: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    database = _parse(url) if url else in_the_folder
     if database["ENGINE"] == "django.db.backends.sqlite3":
         database["OPTIONS"] = dict(_SQLITE)
     else:
@@ -54,7 +55,7 @@ def _parse(url: str) -> dict[str, Any]:
         "password percent-encoded."
     )
     try:
-        database = dict(dj_database_url.parse(url))
+        database: dict[str, Any] = dict(dj_database_url.parse(url))
     except ValueError:
         raise problem from None
     if (

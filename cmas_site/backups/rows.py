@@ -65,7 +65,7 @@ def _write(model: type[Model], rows: Iterator[Row], target: Database) -> None:
     """Not through `bulk_create`, which would set each automatic time to now."""
     fields, quoted = model._meta.local_concrete_fields, target.ops.quote_name
     into = f"{quoted(model._meta.db_table)} ({', '.join(quoted(str(f.column)) for f in fields)})"
-    stored = (
+    stored: Any = (
         [
             value if isinstance(field, JSONField) else field.get_db_prep_save(value, target)
             for field, value in zip(fields, row, strict=True)

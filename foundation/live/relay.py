@@ -75,7 +75,7 @@ class Relay:
             time.sleep(_RETRY_SECONDS)
 
     def _listen(self, tell: Callable[[Stamps], None]) -> None:
-        with self._redis.pubsub() as subscription:  # type: ignore[no-untyped-call]
+        with self._redis.pubsub() as subscription:
             subscription.subscribe(self._channel)
             while True:
                 message = subscription.get_message(timeout=_PATIENCE_SECONDS)

@@ -25,9 +25,11 @@ class _AsOnSQLite(compiler.SQLCompiler):
         return sql, params
 
 
-def _with_nulls_lowest(order: OrderBy) -> OrderBy:
+def _with_nulls_lowest(order: Any) -> Any:
     """Said only of a column that can be null, since it keeps an index from giving the order."""
-    column = order.expression.source if isinstance(order.expression, Ref) else order.expression
+    column = order.expression
+    if isinstance(column, Ref):
+        (column,) = column.get_source_expressions()
     if (
         order.nulls_first
         or order.nulls_last
