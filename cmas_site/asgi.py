@@ -11,6 +11,7 @@ from a2wsgi.wsgi import build_environ
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
+from cmas_site.errors import with_outage_page
 from cmas_site.health import with_liveness
 from cmas_site.middleware import is_too_large
 from cmas_site.responses import (
@@ -69,7 +70,7 @@ async def _received_whole(scope: Event, receive: Receive, send: Any, body: IO[by
 
 
 def create_application() -> Application:
-    pages = on_threads(get_wsgi_application())
+    pages = with_outage_page(on_threads(get_wsgi_application()))
     from cmas_site import metrics, sockets  # Their models load only once Django is set up.
 
     pages = with_liveness(metrics.with_metrics(pages))

@@ -1,7 +1,10 @@
 """Error pages that need more than the template of their status code."""
 
+import logging
 import re
 import sys
+from io import BytesIO
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import (
@@ -10,13 +13,18 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
+from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
 
+from cmas_site.responses import Application, Event, Receive, send_text
 from foundation.outages import is_outage
+
+logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 30
 
@@ -41,6 +49,31 @@ def unavailable(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
     add_never_cache_headers(response)
     return response
+
+
+def with_outage_page(inner: Application) -> Application:
+    """A large request or response waits in a temporary file, outside Django, and needs room."""
+
+    async def application(scope: Event, receive: Receive, send: Any) -> None:
+        has_begun = False
+
+        async def watched(event: Event) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(event)
+
+        try:
+            await inner(scope, receive, watched)
+        except OSError as error:
+            if has_begun or not is_outage(error):
+                raise
+            logger.exception("There is no room for a temporary file")
+            request = ASGIRequest(scope, BytesIO())
+            with translation.override(translation.get_language_from_request(request)):
+                page = unavailable(request).content
+            await send_text(send, 503, page, b"text/html; charset=utf-8")
+
+    return application
 
 
 def _fields_to_keep(request: HttpRequest) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import DatabaseError, connection, transaction
+from django.db import Error, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.tasks import TaskResultStatus, task
 from django.utils import timezone
@@ -18,7 +18,8 @@ from django_tasks_db.models import DBTaskResult
 from foundation.database import Lock, sharing_turns
 from foundation.jobs.models import Job
 from foundation.jobs.queues import Queue
-from foundation.messages import InputError
+from foundation.messages import InputError, _
+from foundation.outages import is_outage
 from foundation.postgresql import locks
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,12 @@ type Progress = Callable[[int, int], None]
 HEARTBEAT = timedelta(seconds=3)
 ABANDONED_AFTER = timedelta(seconds=20)
 MAX_ATTEMPTS = 3
+
+_CRASH = _("Something went wrong on our side. Tell the people who run this site.")
+_OUTAGE = _(
+    "This stopped because the database was away or the disk was full. Try again. "
+    "If it stops again, tell the people who run this site."
+)
 
 # Compiled code can starve the heartbeat thread, but this process knows what it is running.
 _running_here: set[str] = set()
@@ -54,12 +61,10 @@ def _run(job_id: str) -> None:
             import_string(job.function)(_reporter(attempt), **job.arguments)
     except InputError as error:
         _fail(attempt, error)
-    except Exception:
+    except Exception as error:
         logger.exception("Job %s (%s) failed", job.pk, job.function)
-        _fail(
-            attempt,
-            InputError("Something went wrong on our side. Tell the people who run this site."),
-        )
+        # If the database cannot note this either, the job is recovered like any abandoned one.
+        _fail(attempt, InputError(_OUTAGE if is_outage(error) else _CRASH))
     except SystemExit:
         # The worker was asked to stop, which is not the job's fault.
         _requeue(job, attempts=job.attempts - 1)
@@ -160,8 +165,9 @@ def _heartbeat(job: Job) -> Iterator[None]:
         while not ended.wait(HEARTBEAT.total_seconds()):
             try:
                 _current_attempt(job).update(heartbeat_at=timezone.now())
-            except DatabaseError as error:
+            except Error as error:
                 logger.warning("Job %s missed a heartbeat: %s", job.pk, error)
+                connection.close()  # It may be broken. The next beat opens another.
         connection.close()
 
     _running_here.add(str(job.pk))
