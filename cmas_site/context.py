@@ -3,10 +3,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from foundation.access import menu
-from foundation.access.models import Organisation
-from foundation.compiled import Read
-
-_TWO_ORGANISATIONS = Read(lambda: Organisation.objects.order_by()[:2])
+from foundation.pages.look import only_organisation
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -19,11 +16,5 @@ def site(request: HttpRequest) -> dict[str, object]:
         "menu": (lambda: menu.links_for(membership)) if membership else (),
         "may": dict.fromkeys(membership.permissions, True) if membership else {},
         "organisation": organisation,
-        "only_organisation": SimpleLazyObject(_only_organisation),
+        "only_organisation": SimpleLazyObject(only_organisation),
     }
-
-
-def _only_organisation() -> Organisation | None:
-    """A site with one organisation carries its name and look on every page."""
-    found = _TWO_ORGANISATIONS.all()
-    return found[0] if len(found) == 1 else None

@@ -27,6 +27,8 @@ class BlankBallot:
     """Shared between threads and voters: nothing of any voter may be put in it."""
 
     contests: list[Contest]
+    withdrawn: frozenset[int] = frozenset()
+    """Set for a running vote."""
     drawn: dict[tuple[int, bool], tuple[str, str]] = field(default_factory=dict)
     """By option and whether a search shows it: the note beside it, and its unmarked HTML."""
 
@@ -46,4 +48,4 @@ def _kept(election: Election, withdrawn: frozenset[int], _edition: object) -> Bl
     prefetch_related_objects(contests, "options")
     for option in (option for contest in contests for option in contest.options.all()):
         option.withdrawn = option.pk in withdrawn  # As in the key, whatever has happened since.
-    return BlankBallot(contests)
+    return BlankBallot(contests, withdrawn)

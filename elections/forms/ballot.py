@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 from elections import limits
-from elections.blank_ballot import blank_ballot
+from elections.blank_ballot import BlankBallot, blank_ballot
 from elections.forms.ballot_parts import Line, Part, Search, fold, has_marks
 from elections.models import Election
 from elections.models.contests import district_key
@@ -29,6 +29,7 @@ class BallotForm:
         data: QueryDict | None,
         draw: Callable[[str], str],
         home_district: str | None = "",
+        blank: BlankBallot | None = None,
     ) -> None:
         """`draw` gives each option its place, so the order is the voter's own.
 
@@ -37,7 +38,7 @@ class BallotForm:
         data = data or QueryDict()
         self.is_cast = data.get("do") == "cast"
         self.search = self._search(data)
-        self.blank = blank_ballot(election)
+        self.blank = blank or blank_ballot(election)
         contests = self.blank.contests
         names = {district_key(c.district): c.district for c in contests if c.district}
         self.places = sorted(names.values(), key=fold)
@@ -53,7 +54,8 @@ class BallotForm:
 
         reach = {"", district_key(self.place)}
         own = [contest for contest in contests if district_key(contest.district) in reach]
-        prefetch_related_objects(own, "options")
+        if not election.is_running:
+            prefetch_related_objects(own, "options")
         self.parts = [Part(c, data, draw, self.search) for c in own]
         self.has_parts = len(contests) > 1
         self.may_be_empty = limits.may_be_empty(own)

@@ -52,13 +52,20 @@ def ballot_notes(election: Election) -> list[Mapping[int, str]]:
     return [notes for fill in slots.ballot_notes if (notes := fill(election))]
 
 
-@register.simple_tag
-def option_lines(ballot: BallotForm, part: Part, notes: list[Mapping[int, str]]) -> SafeString:
+@register.simple_tag(takes_context=True)
+def option_lines(context: template.Context, part: Part) -> str:
+    """On a stencil, the hole that each voter's own lines fill."""
+    if holes := context.get("holes"):
+        return str(holes[part.name])
+    return lines_of(context["ballot"], part, context["notes"])
+
+
+def lines_of(ballot: BallotForm, part: Part, notes: list[Mapping[int, str]]) -> SafeString:
     """An option that the voter has not touched looks the same to all, and is drawn once."""
     drawn, lost, pieces = ballot.blank.drawn, {option.pk for option in part.lost}, []
     for line in part.lines:
         pk = line.option.pk
-        note = "".join([conditional_escape(each[pk]) for each in notes if pk in each])
+        note = "".join([conditional_escape(n[pk]) for n in notes if pk in n]) if notes else ""
         if line.typed or pk in lost:
             pieces.append(_draw(part.contest, line, note, is_lost=pk in lost))
             continue

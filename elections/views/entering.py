@@ -14,17 +14,21 @@ from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass
 from elections.preludes import prelude_of, why_nobody_enters
 from elections.receipts import new_receipt
 from elections.roll import voter_with
+from elections.views import busy_pages
 from elections.views.pages import page
 from elections.views.replacing import offer
 from foundation.access.codes import hash_code
 from foundation.access.throttle import WRONG_CODES, address_of
 from foundation.access.views.forms import posted
+from foundation.pages.stencils import is_plain_visit
 
 
 @never_cache
 @sensitive_post_parameters()
 def enter_code(request: HttpRequest) -> HttpResponse:
     """One door for every vote: a code knows which vote it is for."""
+    if is_plain_visit(request):
+        return busy_pages.door(request)
     form = CodeForm(posted(request))
     if not form.is_valid():
         return page(request, "voting/enter_code", form=form)

@@ -15,11 +15,13 @@ from elections.forms.ballot import BallotForm
 from elections.forms.codes import CodeForm
 from elections.models import Election
 from elections.passes import PASS_COOKIE, RECEIPT_COOKIE, Pass, forget
+from elections.views import busy_pages
 from elections.views.entering import why_not
 from elections.views.guards import public_election
 from elections.views.pages import page, site_address
 from foundation.access.views.forms import posted
 from foundation.messages import InputError
+from foundation.pages.stencils import is_plain_visit
 
 
 @never_cache
@@ -35,6 +37,8 @@ def ballot(request: HttpRequest, key: str) -> HttpResponse:
     # Before showing any tick: Back at a shared computer must not bring up a finished ballot.
     if reason := _why_not(election, held):
         return _not_cast(request, election, reason)
+    if is_plain_visit(request):
+        return busy_pages.unmarked_ballot(request, election, held, form)
     return _show(request, election, held, form, 422 if form.errors else 200)
 
 
@@ -42,6 +46,8 @@ def ballot(request: HttpRequest, key: str) -> HttpResponse:
 def receipt(request: HttpRequest, key: str) -> HttpResponse:
     election = public_election(key)
     number, _space, news = RECEIPT_COOKIE.get(request).partition(" ")
+    if number and is_plain_visit(request):
+        return busy_pages.receipt(request, election, number, news)
     if not number or "download" not in request.GET:
         return page(request, "voting/receipt", election, receipt=number, news=news)
     lines = [

@@ -5,9 +5,18 @@ from dataclasses import dataclass, field
 from django.urls import reverse
 
 from foundation.access.models import Organisation
+from foundation.compiled import Read
 from foundation.languages import readers_language
 
 PLAIN = "plain"
+
+_TWO_ORGANISATIONS = Read(lambda: Organisation.objects.order_by()[:2])
+
+
+def only_organisation() -> Organisation | None:
+    """A site with one organisation carries its name and look on every page."""
+    found = _TWO_ORGANISATIONS.all()
+    return found[0] if len(found) == 1 else None
 
 
 @dataclass(frozen=True)
