@@ -122,7 +122,7 @@ def test_a_page_that_was_only_asked_for_offers_another_try():
 
 
 def test_an_upload_with_no_room_to_wait_gets_the_page(monkeypatch):
-    def no_room(**_options):
+    def no_room(_size):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     async def send(event):

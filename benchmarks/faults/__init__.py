@@ -1,0 +1,1 @@
+"""Faults under load, on real processes. docs/faults.md has the method and the figures."""
