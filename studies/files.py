@@ -8,7 +8,7 @@ import yaml
 from pydantic import ValidationError
 
 from foundation.messages import InputError, _
-from foundation.tables.text import check_size, decode, excerpt
+from foundation.tables.text import check_size, decode, excerpt, storable
 from studies.checking import problems
 from studies.definition.design import Design
 from studies.definition.faults import Problem, problems_in
@@ -86,8 +86,11 @@ def _compose(text: str) -> Any:
         for count, event in enumerate(yaml.parse(text, loader)):
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if depth > MOST_DEPTH or count > 2 * MOST_VALUES:
-                raise _too_much(event.start_mark.line + 1 if event.start_mark else 1)
+                raise _too_much(line)
+            if isinstance(event, yaml.ScalarEvent):
+                storable(event.value, line)
         return yaml.compose(text, loader)
     except yaml.MarkedYAMLError as error:
         raise InputError(

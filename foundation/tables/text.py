@@ -1,5 +1,6 @@
 """From a file's bytes to its text."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -10,6 +11,7 @@ from foundation.messages import InputError, _
 
 MAX_FILE_BYTES = 100_000_000
 PIECE_BYTES = 1_000_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def check_size(size: int, most: int = MAX_FILE_BYTES) -> None:
@@ -72,6 +74,13 @@ def _not_utf8(line: int) -> InputError:
         ),
         line=line,
     )
+
+
+def storable(text: str, line: int | None = None) -> str:
+    """An escape in JSON, YAML or TOML can spell what PostgreSQL or UTF-8 cannot hold."""
+    if _UNSTORABLE.search(text):
+        raise InputError(_("There is a hidden control character here. Delete it."), line=line)
+    return text
 
 
 def excerpt(text: object) -> str:

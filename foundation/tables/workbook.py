@@ -113,7 +113,7 @@ def _fill_down(rows: dict[int, list[str]], merged: list[Area]) -> None:
 def _as_text(value: object) -> str:
     match value:
         case str():
-            return value.strip()
+            return value.replace("\0", "").strip()  # A cell can spell one as `_x0000_`.
         case bool():
             return str(value).upper()
         case float() | int():
@@ -156,7 +156,7 @@ class _Survey:
             raise ValueError("two sheets with one name")
         sheets = {}
         for sheet in listed:
-            target = next(targets[link] for key, link in sheet.items() if key.endswith(":id"))
+            target, *_others = (targets[link] for key, link in sheet.items() if key.endswith(":id"))
             part = posixpath.normpath(posixpath.join("/xl", target))[1:].lower()
             if sheet.get("state", "visible") == "visible" and "chartsheets/" not in part:
                 sheets[sheet["name"]] = self._measure_sheet(part, stale)

@@ -8,6 +8,8 @@ _BLOCKS |= {f"h{level}" for level in range(1, 7)}
 _UNSEEN = {"script", "style"}
 # Decidim exports some texts with their tags removed already, and there “a <b” is no tag.
 _MARKUP = re.compile(r"</[a-z][a-z0-9]{0,9}>|<br ?/?>", re.IGNORECASE)
+# No character has such a number, and the parser fails on one of thousands of digits.
+_ENDLESS_REFERENCE = re.compile(r"&#[0-9]{100,};?")
 
 
 def plain_text(html: str) -> str:
@@ -15,7 +17,7 @@ def plain_text(html: str) -> str:
     if not _MARKUP.search(html):
         return html
     reader = _Reader()
-    reader.feed(html)
+    reader.feed(_ENDLESS_REFERENCE.sub("\ufffd", html))
     reader.close()
     lines = (" ".join(line.split()) for line in "".join(reader.parts).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^•\n+", "• ", "\n".join(lines))).strip()

@@ -31,7 +31,7 @@ def first_difference(one: Document, other: Document, at: str = "") -> dict[str, 
         return None
     else:
         first, second = (excerpt(json.dumps(value, ensure_ascii=False)) for value in (one, other))
-        return {"place": at.lstrip("."), "one": first, "other": second}
+        return {"place": excerpt(at.lstrip(".")), "one": first, "other": second}
     return next(filter(None, (first_difference(*part) for part in parts)), None)
 
 

@@ -16,7 +16,7 @@ from elections.engine.sequential.deciding import decide
 from elections.engine.sequential.rounds import Round
 from elections.engine.sequential.steps import Decisions
 from foundation.messages import InputError, _
-from foundation.tables.text import decode, excerpt
+from foundation.tables.text import decode, excerpt, storable
 
 MAX_BYTES = 1_000_000_000
 MAX_RESPONSES = 1_000
@@ -44,7 +44,7 @@ def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
     texts: dict[str, str] = {}
 
     def once(value: object) -> str:
-        text = json.dumps(value, sort_keys=True, ensure_ascii=False)
+        text = storable(json.dumps(value, sort_keys=True, ensure_ascii=False), line)
         return texts.setdefault(text, text)
 
     # Not `splitlines`, which also splits at characters that a JSON string may hold.
@@ -64,7 +64,7 @@ def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
             prompt = once(_field(record, "prompt", (str, list, dict), line))
         if labels and (prompt is None) != (labels[0].prompt is None):
             raise InputError(_("Give a “prompt” on every line, or on none."), line=line)
-        if not (name := unicodedata.normalize("NFC", str(rater).strip())):
+        if not (name := unicodedata.normalize("NFC", storable(str(rater), line).strip())):
             raise InputError(_("The rater’s name is empty."), line=line)
         labels.append(Label(name, prompt, chosen, rejected))
     return labels

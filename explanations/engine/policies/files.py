@@ -6,7 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import itemgetter
 from typing import Annotated
 
@@ -17,7 +17,7 @@ from explanations.engine.policies.trajectories import Trajectory
 from foundation.messages import InputError, Message, _
 from foundation.tables import Table, plain_words, read_table
 from foundation.tables.table import Number
-from foundation.tables.text import decode, excerpt
+from foundation.tables.text import decode, excerpt, storable
 
 MAX_DISCRETISER_BYTES = 1_000_000
 MAX_PREDICATES = 40
@@ -51,15 +51,20 @@ class Recording:
 
 
 def read_discretiser(data: bytes) -> DiscretiserSpec:
+    text = decode(data)
     try:
-        spec = DiscretiserSpec.model_validate(tomllib.loads(decode(data)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        parsed = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # A number of 4,301 digits is a plain ValueError.
         raise InputError(_("This cannot be read as TOML: %(why)s."), why=excerpt(error)) from None
+    try:
+        spec = DiscretiserSpec.model_validate(parsed)
     except ValidationError as error:
         first = error.errors()[0]
         place = excerpt(".".join(map(str, first["loc"])))
         raise InputError(_("%(place)s: %(why)s."), place=place, why=first["msg"]) from None
+    storable("".join(chain(*spec.actions.items())))
     for name, predicate in spec.predicates.items():
+        storable("".join(chain([name, predicate.column], *predicate.values.items())))
         if predicate.cuts:
             _banded(name, predicate, 0)
     return spec

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from foundation.messages import InputError, _
+from foundation.tables.text import excerpt
 
 
 class Deed(NamedTuple):
@@ -53,7 +54,9 @@ def check_plan(plan: Sequence[Wish], tasks: Collection[str], agents: Collection[
         for name, known in [(wish.task, tasks), *((a, agents) for a in sorted(wish.agents or ()))]:
             if name not in known:
                 raise InputError(
-                    _("“%(name)s” is not one of: %(names)s."), name=name, names=", ".join(known)
+                    _("“%(name)s” is not one of: %(names)s."),
+                    name=excerpt(name),
+                    names=", ".join(known),
                 )
         if any(earlier.task == wish.task for earlier in plan[:place]):
             raise InputError(_("“%(option)s” is listed twice."), option=wish.task)
