@@ -11,9 +11,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from foundation.access.permissions import GRANTS, Permission, Role
 from tests.foundation.access.factories import make_member, make_organisation
+from tests.foundation.languages.watching import untranslated
 from tests.url_walk import ANYONE, SIGNED_IN, Url
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 ROOT = Path(__file__).parents[2]
 ANONYMOUS, OUTSIDER = "anonymous", "owner of another organisation"
 
@@ -104,6 +105,14 @@ def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests
         inside = {name for name, route, _ in routes() if route.startswith("manage/<")}
         assert inside
         assert not inside & {url.name for url in declared if not isinstance(url.who, Permission)}
+
+    with subtests.test("no page that anyone can open has a message left in English"):
+        visitor = browser_of(None)
+        visitor.cookies["django_language"] = "pl"
+        with untranslated("pl") as missed:
+            for url in (url for url in declared if url.who == ANYONE):
+                visit(visitor, url, url.method)
+        assert missed == set(), "docs/languages.md says how to add them"
 
     other = make_organisation()
     visitors = {ANONYMOUS: None, OUTSIDER: make_member(other, Role.OWNER)}

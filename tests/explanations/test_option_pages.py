@@ -26,7 +26,7 @@ from tests.explanations.results import (
     words_on,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 GREEDY = Method("greedy", budget=Fraction(100))
 TIGHT = replace(GREEDY, budget=Fraction(85))

@@ -7,7 +7,7 @@ from django.urls import reverse
 from elections.verification import verifications
 from tests.elections.journeys.journey import Journey
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 SEEDS = range(*map(int, os.environ.get("JOURNEYS", "6").split()))
 """JOURNEYS="100 300" tries those seeds instead."""

@@ -8,7 +8,7 @@ from elections.models import Election, WaysIn
 from elections.rehearsals import digest_of, settings_of
 from tests.elections.lifecycle.walking import addresses, undone, with_jobs
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 
 class Meddler(HTMLParser):

@@ -20,7 +20,7 @@ from tests.elections.factories import Booth, Vote
 from tests.elections.lifecycle.walking import addresses, client_of
 from tests.foundation.access.factories import make_member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 
 def rehearsal_of(vote):
