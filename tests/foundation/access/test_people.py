@@ -149,5 +149,5 @@ def test_the_menu_offers_what_the_role_may_open(town):
         client = signed_in(make_member(town, role))
         offered[role] = menu_of(client)
         assert {client.get(to).status_code for to in offered[role].values()} == {200}
-    assert list(offered[Role.OBSERVER]) == ["Votes", "Audit log", "Account"]
-    assert list(offered[Role.POLL_WORKER]) == ["Votes", "Account"]
+    assert list(offered[Role.OBSERVER]) == ["Votes", "Budget years", "Audit log", "Account"]
+    assert list(offered[Role.POLL_WORKER]) == ["Votes", "Budget years", "Account"]
