@@ -38,6 +38,14 @@ class DataFolder:
         return self.path / "RESTORE-UNFINISHED"
 
     @property
+    def restore_id_file(self) -> Path:
+        """Holds a new random word after each restore."""
+        return self.path / "restore-id"
+
+    def restore_id(self) -> str:
+        return self.restore_id_file.read_text() if self.restore_id_file.exists() else ""
+
+    @property
     def _demo_marker(self) -> Path:
         return self.path / "DEMO"
 

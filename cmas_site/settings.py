@@ -28,6 +28,7 @@ _environment: dict[str, str] = {} if DEMO else dict(os.environ)
 
 DEBUG = False
 SECRET_KEY = _environment.get("CMAS_SECRET_KEY") or _folder.secret_key()
+RESTORE_ID = _folder.restore_id()  # A restore starts every process again.
 
 PUBLIC_URL = _environment.get("CMAS_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

@@ -29,7 +29,7 @@ BETWEEN_VOTERS, BETWEEN_ANSWERS, BETWEEN_MESSAGES = 0.6, 0.8, 2.0
 TURNED_AWAY, CLOSED = "told that the vote has closed", "This vote has closed."
 _SOCKET_LOST = (*NO_ANSWER, WebSocketException)
 _SAID = re.compile(r"Made-up remark \d+\.")
-_REVISION = re.compile(r'id="room-news"[^>]* data-revision="(\d+)"')
+_BOOKMARK = re.compile(r'data-revision="(?P<revision>\d+)" data-digests="(?P<digests>[^"]*)"')
 
 
 class Crowd:
@@ -162,10 +162,10 @@ class Crowd:
             token = page.hidden("csrfmiddlewaretoken")
             while not self._going_home.is_set():
                 remark, start = self._remark(), time.monotonic()
-                revision = _revision_in(page.text, "0")
+                bookmark = _bookmark_in(page.text, {})
                 try:
                     async with self._socket(visitor, seat) as socket:
-                        await socket.send(json.dumps({"revision": revision, "digests": ""}))
+                        await socket.send(json.dumps(bookmark))
                         while True:
                             await socket.send(json.dumps(remark))
                             receipt = f'data-key="{remark["form_key"]}"></div>'
@@ -195,27 +195,23 @@ class Crowd:
         """Loads the page again only when told to. Otherwise it catches up from where it was."""
         visitor = self._visitor(seat.name, seat)
         with closing(visitor.browser):
-            news = LEAVE
             while True:
-                if LEAVE in news:
-                    news = (await visitor.visit(seat.path.removesuffix("socket/"))).text
-                    revision = self._take_in(news, "0")
-                    news = ""
-                with suppress(*_SOCKET_LOST):
-                    async with self._socket(visitor, seat) as socket:
-                        await socket.send(json.dumps({"revision": revision, "digests": ""}))
-                        async for frame in socket:
-                            revision = self._take_in(news := str(frame), revision)
-                await visitor.pause(0.5)
-
-    def _take_in(self, html: str, revision: str) -> str:
-        self.heard.update(_SAID.findall(html))
-        return _revision_in(html, revision)
+                news = (await visitor.visit(seat.path.removesuffix("socket/"))).text
+                self.heard.update(_SAID.findall(news))
+                bookmark = _bookmark_in(news, {})
+                while LEAVE not in news:
+                    with suppress(*_SOCKET_LOST):
+                        async with self._socket(visitor, seat) as socket:
+                            await socket.send(json.dumps(bookmark))
+                            while LEAVE not in (news := str(await socket.recv())):
+                                self.heard.update(_SAID.findall(news))
+                                bookmark = _bookmark_in(news, bookmark)
+                    await visitor.pause(0.5)
 
 
 def _is_refusal(page: Page) -> bool:
     return page.status != 200 or "not saved" in page.text
 
 
-def _revision_in(html: str, otherwise: str) -> str:
-    return found[1] if (found := _REVISION.search(html)) else otherwise
+def _bookmark_in(html: str, otherwise: dict[str, str]) -> dict[str, str]:
+    return found.groupdict() if (found := _BOOKMARK.search(html)) else otherwise

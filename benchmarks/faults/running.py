@@ -17,7 +17,7 @@ from tests.site_process import wait_for
 if TYPE_CHECKING:
     from benchmarks.faults.trials import Trials
 
-ROLL = 30_000
+ROLL = 20_000
 CALM_SECONDS = 3
 HEADER = (
     "| Fault | Ballots | Messages | Answers | No answer | Told to try again | Found |\n"

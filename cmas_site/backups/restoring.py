@@ -1,6 +1,7 @@
 """Put a backup in place of a site, which may be running."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -148,4 +149,5 @@ def _exchange(
     for name in parts:
         if (staged.path / name).exists():
             (staged.path / name).rename(folder.path / name)
+    folder.restore_id_file.write_text(secrets.token_hex(6))
     folder.restore_marker.unlink()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
@@ -35,7 +36,8 @@ class Drawing:
 
     @cached_property
     def digests(self) -> list[str]:
-        return [*(part.digest for part in self.parts.values()), _digest(self.panels)]
+        digests = [*(part.digest for part in self.parts.values()), _digest(self.panels)]
+        return [*digests, settings.RESTORE_ID] if settings.RESTORE_ID else digests
 
 
 @dataclass
@@ -53,6 +55,8 @@ class Reader:
 
     def catch_up(self, changes: list[tuple[int, str]], drawing: Drawing) -> str:
         """What the page lacks, which it is then taken to have. Empty if it lacks nothing."""
+        if self.digests and settings.RESTORE_ID and settings.RESTORE_ID not in self.digests:
+            return LEAVE  # A restore has undone messages that it has, and reuses their numbers.
         missed = [html for revision, html in changes if revision > self.revision]
         if not missed and self.digests == drawing.digests:
             return ""

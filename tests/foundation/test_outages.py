@@ -15,6 +15,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cmas_site import asgi, errors
+from deliberation.live import frames
 from elections.models import Ballot
 from foundation.jobs import running
 from foundation.jobs.actions import start_job
@@ -164,3 +165,11 @@ def test_a_long_job_keeps_its_heartbeat_after_losing_the_database(monkeypatch):
         wait_for(Job.objects.exclude(heartbeat_at=None).exists, 5)
         cursor.execute(f"SELECT pg_terminate_backend(pid, 1000) {beating}")
         wait_for(Job.objects.filter(heartbeat_at__gt=timezone.now()).exists, 5)
+
+
+def test_a_room_page_from_before_a_restore_is_loaded_again(settings):
+    before = frames.Drawing({}, "{}").digests
+    settings.RESTORE_ID = "0a1b2c"
+    drawing = frames.Drawing({}, "{}")
+    assert frames.Reader(9, before).catch_up([], drawing) == frames.LEAVE
+    assert frames.Reader(9, drawing.digests).catch_up([], drawing) == ""
