@@ -1,5 +1,6 @@
 """The backup file: a ZIP of a data folder, with a manifest of SHA-256 digests."""
 
+import errno
 import hashlib
 import lzma
 import os
@@ -109,5 +110,8 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
             yield archive
     except InputError:
         raise
-    except _DAMAGE as error:
+    except (*_DAMAGE, OSError) as error:
+        # A wrong offset ends in a seek before the file's start. A full disk is no damage.
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
         raise InputError("%(file)s is damaged, or is not a CMAS backup.", file=file) from error

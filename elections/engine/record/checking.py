@@ -172,6 +172,12 @@ def _check_lines(name: str, found: bytes, expected: bytes) -> None:
         _("Line %(number)s of “%(name)s” is “%(found)s”, but should be “%(expected)s”."),
         number=line,
         name=name,
-        found=one[:200].decode(errors="replace").rstrip("\n"),
-        expected=other[:200].decode(errors="replace").rstrip("\n"),
+        found=_quoted(one),
+        expected=_quoted(other),
     )
+
+
+def _quoted(line: bytes) -> str:
+    """A stranger's control characters must not reach a terminal."""
+    text = line[:200].decode(errors="replace").rstrip("\n")
+    return "".join(char if char.isprintable() else "\ufffd" for char in text)
