@@ -1,0 +1,151 @@
+"""Files at or just past each limit, and the costliest shapes that fit below one."""
+
+import io
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from benchmarks.limits.capped import READ
+from tests.hostile.damage import unzipped, zipped
+from tests.hostile.readers import READERS
+
+MB = 10**6
+SHEET = "xl/worksheets/sheet1.xml"
+PABULIB = b"META\nkey;value\nbudget;9\nvote_type;approval\nPROJECTS\nproject_id;cost\n"
+VOTES = PABULIB + b"1;5\nVOTES\nvoter_id;vote\n"
+
+
+class Case(NamedTuple):
+    reader: str
+    what: str
+    make: Callable[[], bytes]
+    expected: str
+    """`READ`, or words that the refusal must hold."""
+
+
+def _lines(start: bytes, line: bytes, count: int) -> Callable[[], bytes]:
+    def make() -> bytes:
+        (file := io.BytesIO()).write(start)
+        file.writelines(line.replace(b"#", b"%d" % number) for number in range(1, count + 1))
+        return file.getvalue()
+
+    return make
+
+
+def _repeated(start: bytes, piece: bytes, count: int, end: bytes = b"") -> Callable[[], bytes]:
+    return lambda: start + piece * count + end
+
+
+def _workbook(rows: Callable[[], bytes], parts: int = 0) -> Callable[[], bytes]:
+    def make() -> bytes:
+        members = unzipped(READERS["XLSX"][1]) | {f"part{n}": b"" for n in range(parts)}
+        members[SHEET] = members[SHEET].replace(b"</sheetData>", rows() + b"</sheetData>")
+        return bytes(zipped(members))
+
+    return make
+
+
+def _png(width: int, height: int) -> Callable[[], bytes]:
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    def make() -> bytes:
+        head = b"IHDR" + struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
+        pixels = b"IDAT" + zlib.compress(bytes((width // 8 + 1) * height))
+        return b"\x89PNG\r\n\x1a\n" + chunk(head) + chunk(pixels) + chunk(b"IEND")
+
+    return make
+
+
+def _too_big() -> Iterator[Case]:
+    for reader, most in {
+        **{"Pabulib": 100, "roll": 100, "abcvoting": 10, "options": 20, "districts": 20},
+        **{"decidim-proposals": 30, "GENIUS": 10, "knapsack problem": 10, "PNG": 20, "GIF": 50},
+    }.items():
+        yield Case(reader, f"over {most} MB", _repeated(b"", b"a", most * MB + 1), f"{most} MB")
+
+
+_ENTITIES = b"".join(b'<!ENTITY e%d "%b">' % (n + 1, b"&e%d;" % n * 10) for n in range(12))
+_ALIASES = b"".join(b"  - &a%d [%b]\n" % (n + 1, b"*a%d," % n * 10) for n in range(12))
+_FAR_CELL = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+
+CASES = [
+    *_too_big(),
+    Case("Pabulib", "1,900,000 ballots", _lines(VOTES, b"#;1\n", 1_900_000), READ),
+    Case("Pabulib", "over 2,000,000 rows", _lines(VOTES, b"#;1\n", 2_000_001), "2000000"),
+    Case("Pabulib", "over 10,000 options", _lines(PABULIB, b"#;5\n", 10_001), ""),
+    Case("Pabulib", "99 MB of separators", _repeated(VOTES, b";", 99 * MB), ""),
+    Case("Pabulib", "99 MB of line breaks", _repeated(VOTES, b"\n", 99 * MB, b"x"), ""),
+    Case(
+        "PrefLib", "99 MB of short lines", _repeated(READERS["PrefLib"][1], b"1:1\n", 24 * MB), ""
+    ),
+    Case(
+        "PrefLib",
+        "one ballot of 99 MB",
+        _repeated(READERS["PrefLib"][1] + b"1:", b"1,", 49 * MB),
+        "",
+    ),
+    Case("abcvoting", "lists 1,000,000 deep", _repeated(b"profile: ", b"[", MB), "10 deep"),
+    Case("abcvoting", "aliases that multiply", lambda: b"profile:\n  - &a0 [0]\n" + _ALIASES, ""),
+    Case(
+        "roll",
+        "1,500,000 people",
+        _lines(b"name,email\n", b"P #,p#@example.org\n", 1_500_000),
+        READ,
+    ),
+    Case("roll", "over 1,500,000 people", _lines(b"name\n", b"P #\n", 1_500_001), "1500000"),
+    Case("ballot grid", "over 2,000,000 rows", _repeated(b"a,b\n", b"1,0\n", 2_000_001), "2000000"),
+    Case("ballot grid", "over 16,384 columns", _repeated(b"", b"a,", 16_385, b"\n1"), "16384"),
+    Case(
+        "ballot grid",
+        "over 20,000,000 cells",
+        _repeated(b"", b"a," * 999 + b"a\n", 20_100),
+        "20000000",
+    ),
+    Case("ballot grid", "one cell of 99 MB", _repeated(b'a,b\n"', b"x", 99 * MB), "characters"),
+    Case("XLSX", "inflates past 200 MB", _workbook(lambda: b" " * (201 * MB)), "200 MB"),
+    Case("XLSX", "over 2,000 parts", _workbook(bytes, parts=2_001), ""),
+    Case("XLSX", "one cell in the far corner", _workbook(lambda: _FAR_CELL), "5000000"),
+    Case("XLSX", "elements 1,000,000 deep", _workbook(lambda: b"<a>" * MB), ""),
+    Case(
+        "decidim-proposals", "over 100,000 rows", _lines(b"id,state\n", b"#,\n", 100_001), "100000"
+    ),
+    Case("districts", "lists 200,000 deep", _repeated(b"", b"[", 200_000), ""),
+    Case("districts", "over 250,000 points", _repeated(b"[", b"[1,2],", 250_001, b"1]"), "250,000"),
+    Case("knapsack problem", "lists 9,000,000 deep", _repeated(b"", b"[", 9 * MB), "deeply"),
+    Case("knapsack problem", "a number of 9 MB", _repeated(b"", b"9", 9 * MB), "huge"),
+    Case(
+        "GENIUS",
+        "entities that multiply",
+        lambda: b'<!DOCTYPE a [<!ENTITY e0 "a">%b]><a>&e12;</a>' % _ENTITIES,
+        "",
+    ),
+    Case("GENIUS", "elements 1,000,000 deep", lambda: b"<a>" * MB + b"</a>" * MB, ""),
+    Case("driving study", "lists 1,000,000 deep", _repeated(b"steps: ", b"[", MB), ""),
+    Case("driving study", "aliases that multiply", lambda: b"media:\n  - &a0 [0]\n" + _ALIASES, ""),
+    Case("driving study", "99 MB of values", _repeated(b"steps: [", b"1,", 49 * MB, b"]"), ""),
+    Case("discretiser", "lists 900,000 deep", _repeated(b"a = ", b"[", 900_000), "TOML"),
+    Case("discretiser", "a key of 400,000 parts", _repeated(b"", b"a.", 400_000, b"a = 1"), ""),
+    Case("labels", "lists 9,000,000 deep", _repeated(b"", b"[", 9 * MB), ""),
+    Case(
+        "approvals",
+        "over 200,000 rounds",
+        _lines(b"round,voter,alternative\n", b"#,a,x\n", 200_001),
+        "200000",
+    ),
+    Case("people to seat", "over 1,000 values", _lines(b"id,age\n", b"#,#\n", 1_001), "1000"),
+    Case("sensor log", "a line of 99 MB", _repeated(b"Time,Studio\n", b"1", 99 * MB), "too long"),
+    Case("PNG", "64 million pixels", _png(8_000, 8_000), READ),
+    Case("PNG", "66 million pixels", _png(8_125, 8_125), "65 million"),
+    Case("PNG", "one pixel by 20 million", _png(1, 20 * MB), READ),
+    Case("Markdown", "50,000 brackets", _repeated(b"", b"[", 50_000), READ),
+    Case("Markdown", "quotes 50,000 deep", _repeated(b"", b">", 50_000), READ),
+    Case("imported HTML", "40,000 unclosed tags", _repeated(b"</p>", b"<a ", 40_000), READ),
+    Case(
+        "record",
+        "ballots inflate past 500 MB",
+        lambda: zipped({"ballots.pb": bytes(501 * MB)}),
+        "500 MB",
+    ),
+]
