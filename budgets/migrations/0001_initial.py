@@ -36,13 +36,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="QuietAddress",
-            fields=[
-                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("until", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
             name="Citizen",
             fields=[
                 (
