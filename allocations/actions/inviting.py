@@ -12,6 +12,7 @@ from foundation import mail
 from foundation.access import audit
 from foundation.access.models import User
 from foundation.jobs.actions import Progress, Queue, start_job
+from foundation.mail import quiet
 from foundation.messages import InputError, _
 
 
@@ -62,7 +63,10 @@ def send(progress: Progress, pk: int, language: str | None) -> None:
         for done, person in enumerate(people):
             progress(done, len(people))
             try:
-                post.send(person.email, *_letter(person))
+                stop = quiet.stop_link(
+                    allocation.organisation, quiet.Kind.INVITATIONS, person.email
+                )
+                post.send(person.email, *_letter(person), stop=stop)
             except mail.MailError as error:
                 if not error.is_final:
                     raise

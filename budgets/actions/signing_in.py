@@ -10,19 +10,18 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 
-from budgets.models import Citizen, Draft, Proposal, QuietAddress, SignInLink
+from budgets.models import Citizen, Draft, Proposal, SignInLink
 from budgets.models.citizens import new_secret
 from foundation import links, mail
 from foundation.access.codes import keyed_hash
 from foundation.access.models import Organisation
 from foundation.access.throttle import Limit
 from foundation.jobs.queues import Queue
+from foundation.mail import quiet
 from foundation.mail.background import send_or_log
-from foundation.mail.stopping import token_for
 from foundation.messages import InputError, _
 
 LINK_LIFE = timedelta(hours=24)
-QUIET_FOR = timedelta(days=30)
 LINKS_TO_ONE_ADDRESS = Limit("citizen-link-to", attempts=5, window=timedelta(hours=1))
 # A whole school or town hall meeting can share one network.
 LINKS_FROM_ONE_NETWORK = Limit("citizen-link-from", attempts=200, window=timedelta(hours=1))
@@ -64,14 +63,12 @@ def mail_link(link_id: int, language: str | None) -> None:
     if link is None:
         return
     organisation = link.organisation
-    digest = keyed_hash("quiet-address", f"{organisation.pk} {link.email}")
-    if is_quiet(digest):
+    if quiet.is_stopped(organisation, quiet.Kind.SIGN_IN, link.email):
         waiting.delete()
         return
     token = secrets.token_urlsafe(24)
     waiting.update(token_hash=keyed_hash("citizen-link", token))
     path = reverse("budgets:use_link", args=[organisation.slug, token])
-    stop = [organisation.slug, digest, token_for("sign-in", organisation.pk, digest)]
     with translation.override(language):
         # It quotes nothing that was typed, since anybody can type any address.
         if link.draft_id:
@@ -88,7 +85,7 @@ def mail_link(link_id: int, language: str | None) -> None:
             link.email,
             subject % {"name": organisation.name},
             body % {"link": links.absolute(path)},
-            stop=links.absolute(reverse("budgets:stop_links", args=stop)),
+            stop=quiet.stop_link(organisation, quiet.Kind.SIGN_IN, link.email),
         )
 
 
@@ -115,15 +112,3 @@ def sign_out_everywhere(citizen: Citizen) -> None:
 
 def choose_mail(citizen: Citizen, *, is_wanted: bool) -> None:
     Citizen.objects.filter(pk=citizen.pk).update(wants_mail=is_wanted)
-
-
-def is_quiet(digest: str) -> bool:
-    return QuietAddress.objects.filter(pk=digest, until__gt=timezone.now()).exists()
-
-
-def allow_links(digest: str, is_wanted: bool) -> None:
-    if is_wanted:
-        QuietAddress.objects.filter(pk=digest).delete()
-    else:
-        until = timezone.now() + QUIET_FOR
-        QuietAddress.objects.update_or_create(digest=digest, defaults={"until": until})

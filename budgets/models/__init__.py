@@ -1,4 +1,4 @@
-from budgets.models.citizens import Citizen, QuietAddress, SignInLink
+from budgets.models.citizens import Citizen, SignInLink
 from budgets.models.delivery import Progress, Project, Update
 from budgets.models.districts import District, Outline
 from budgets.models.drafts import Draft
@@ -25,7 +25,6 @@ __all__ = [
     "Progress",
     "Project",
     "Proposal",
-    "QuietAddress",
     "Report",
     "SignInLink",
     "Standing",

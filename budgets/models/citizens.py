@@ -43,13 +43,3 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in link {self.pk}"
-
-
-class QuietAddress(models.Model):
-    """A keyed hash of an address whose reader wants no sign-in links."""
-
-    digest = models.CharField(max_length=64, primary_key=True)
-    until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return "Quiet address"

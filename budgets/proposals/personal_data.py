@@ -19,7 +19,6 @@ from budgets.models import (
     Picture,
     Process,
     Proposal,
-    QuietAddress,
     SignInLink,
     Standing,
     Support,
@@ -47,7 +46,6 @@ def register() -> None:
 def delete_expired() -> None:
     now = timezone.now()
     SignInLink.objects.filter(expires_at__lte=now).delete()
-    QuietAddress.objects.filter(until__lte=now).delete()
     _delete_drafts(Draft.objects.filter(saved_at__lt=now - DRAFT_LIFE))
 
 

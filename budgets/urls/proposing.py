@@ -11,7 +11,6 @@ urlpatterns = [
     path(CITY + "-/sign-in/", signing_in.sign_in, name="sign_in"),
     path(CITY + "-/sign-in/<str:token>/", signing_in.use_link, name="use_link"),
     path(CITY + "-/sign-out/", signing_in.sign_out, name="sign_out"),
-    path(CITY + "-/no-links/<slug:digest>/<slug:token>/", signing_in.stop_links, name="stop_links"),
     path(CITY + "-/mine/", signing_in.mine, name="mine"),
     path(PUBLIC + "proposals/", proposals.proposals, name="proposals"),
     path(PUBLIC + "propose/", proposing.propose, name="propose"),

@@ -1,7 +1,5 @@
 """A citizen's way in and out, and their own page."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +7,6 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from budgets import citizens
@@ -20,7 +17,6 @@ from budgets.views.proposing import sent
 from foundation import mail
 from foundation.access.models import Organisation
 from foundation.access.throttle import address_of
-from foundation.mail.stopping import require_token, stop_page
 from foundation.messages import InputError
 
 
@@ -122,17 +118,3 @@ def sign_out(request: HttpRequest, org: str) -> HttpResponse:
     response = redirect(reverse("budgets:sign_in", args=[org]) + "?done")
     citizens.forget(request, response, organisation)
     return response
-
-
-@csrf_exempt
-@never_cache
-def stop_links(request: HttpRequest, org: str, digest: str, token: str) -> HttpResponse:
-    organisation = get_object_or_404(Organisation, slug=org)
-    require_token(token, "sign-in", organisation.pk, digest)
-    lead = gettext(
-        "These are the links that confirm your address. If somebody else is asking for them, you "
-        "can stop them for 30 days. Until you start them again here, you cannot sign in."
-    )
-    choose = partial(signing_in.allow_links, digest)
-    is_wanted = not signing_in.is_quiet(digest)
-    return stop_page(request, is_wanted, choose, lead=lead, organisation=organisation)

@@ -16,6 +16,7 @@ from foundation.access.throttle import Limit
 from foundation.database import forget_history
 from foundation.jobs.queues import Queue
 from foundation.languages import active_language
+from foundation.mail import quiet
 from foundation.mail.background import send_or_log
 from foundation.messages import InputError, _
 
@@ -110,6 +111,9 @@ def stop_mail(occupant: Occupant) -> None:
 @task(queue_name=Queue.MAIL)
 def mail_confirmation(number: int) -> None:
     if occupant := Occupant.objects.exclude(email="").filter(pk=number).first():
+        to = (occupant.building.organisation, quiet.Kind.INVITATIONS, occupant.email)
+        if quiet.is_stopped(*to):
+            return
         with translation.override(occupant.language):
             facts = _facts(occupant)
             body = gettext(
@@ -117,7 +121,8 @@ def mail_confirmation(number: int) -> None:
                 "link:\n\n%(choose)s\n\nIf you did not ask for this, do nothing. We will not "
                 "write again."
             )
-            send_or_log(occupant.email, gettext("Emails about %(building)s") % facts, body % facts)
+            subject = gettext("Emails about %(building)s") % facts
+            send_or_log(occupant.email, subject, body % facts, stop=quiet.stop_link(*to))
 
 
 def mail_those_due() -> None:

@@ -14,3 +14,13 @@ class ShownMail(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class QuietAddress(models.Model):
+    """A keyed hash of an organisation, a kind of mail and an address that has stopped it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "Quiet address"

@@ -18,6 +18,7 @@ from foundation.access.models import Organisation, User
 from foundation.access.throttle import Limit
 from foundation.database import forget_history
 from foundation.jobs.queues import Queue
+from foundation.mail import quiet
 from foundation.mail.background import send_or_log
 from foundation.messages import InputError
 from foundation.personal_data import HOLDINGS
@@ -113,7 +114,11 @@ def ask(organisation: Organisation, email: str) -> None:
 def mail_link(placeholder: str, language: str | None) -> None:
     waiting = DataLink.objects.filter(pk=placeholder)
     link = waiting.first()
-    if link is None or not any(find(link.organisation, link.email) for find in (held, shared)):
+    if (
+        link is None
+        or quiet.is_stopped(link.organisation, quiet.Kind.DATA, link.email)
+        or not any(find(link.organisation, link.email) for find in (held, shared))
+    ):
         waiting.delete()
         return
     token = secrets.token_urlsafe(24)
@@ -125,7 +130,8 @@ def mail_link(placeholder: str, language: str | None) -> None:
             "To download or erase what %(name)s holds about you, open this link within a day:\n\n"
             "%(link)s\n\nIf you did not ask for this, do nothing. Nothing will change."
         )
-        send_or_log(link.email, gettext("Your data at %(name)s") % facts, body % facts)
+        stop = quiet.stop_link(link.organisation, quiet.Kind.DATA, link.email)
+        send_or_log(link.email, gettext("Your data at %(name)s") % facts, body % facts, stop=stop)
 
 
 def link_for(token: str) -> QuerySet[DataLink]:

@@ -17,6 +17,7 @@ from foundation.access.throttle import Limit
 from foundation.jobs.queues import Queue
 from foundation.languages.choosing import worded_for_citizens
 from foundation.live.news import publish
+from foundation.mail import quiet
 from foundation.messages import InputError, _
 from negotiation import codes
 from negotiation.actions.locking import lock
@@ -75,7 +76,10 @@ def mail_invitation(party: Party, actor: User) -> None:
         "once. Nobody else will see your answers."
     )
     try:
-        mail.send(party.email, gettext("You are invited: %(title)s") % facts, body % facts)
+        stop = quiet.stop_link(case.organisation, quiet.Kind.INVITATIONS, party.email)
+        mail.send(
+            party.email, gettext("You are invited: %(title)s") % facts, body % facts, stop=stop
+        )
     except mail.MailError:
         MAILS_TO_ONE_PARTY.refund(who)
         raise

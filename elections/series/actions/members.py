@@ -19,6 +19,7 @@ from foundation.access.models import User
 from foundation.database import forget_history
 from foundation.jobs.queues import Queue
 from foundation.languages.choosing import worded_for_citizens
+from foundation.mail import quiet
 from foundation.messages import InputError, _
 
 logger = logging.getLogger(__name__)
@@ -153,6 +154,7 @@ def _invite(member: SeriesMember) -> None:
         "%(link)s\n\nThis link is for you alone, and works once. Your browser will then remember "
         "you from round to round."
     )
-    mail.send(member.email, gettext("You are invited: %(title)s") % facts, body % facts)
+    stop = quiet.stop_link(member.series.organisation, quiet.Kind.INVITATIONS, member.email)
+    mail.send(member.email, gettext("You are invited: %(title)s") % facts, body % facts, stop=stop)
     row = SeriesMember.objects.filter(pk=member.pk, secret=member.secret)
     row.update(mailed_at=timezone.now())

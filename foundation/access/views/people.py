@@ -15,6 +15,7 @@ from foundation.access.people_forms import InvitationForm, RoleForm
 from foundation.access.permissions import DESCRIPTIONS, Permission, Role
 from foundation.access.throttle import Limit
 from foundation.access.views.forms import form_page, posted, refusal_in, refusal_shown, status_of
+from foundation.mail import quiet
 from foundation.messages import InputError
 
 INVITATIONS = Limit("invitations", attempts=500, window=timedelta(days=1))
@@ -106,7 +107,8 @@ def _hand_over(
         "If you do not want to join, do nothing."
     )
     try:
-        mail.send(email, _("You are invited to join %(name)s") % facts, body % facts)
+        stop = quiet.stop_link(organisation, quiet.Kind.INVITATIONS, email)
+        mail.send(email, _("You are invited to join %(name)s") % facts, body % facts, stop=stop)
     except mail.MailError:
         if unsent := people.invitation_for(token):
             people.withdraw(unsent, request.user)

@@ -57,7 +57,7 @@ def test_links_are_limited_and_can_be_stopped(client, process, outbox):
         return client.post(page(process, "sign_in"), {"email": "ada@example.org"}).status_code
 
     ask()
-    Client(enforce_csrf_checks=True).post(link_in(outbox[0], "/no-links/"))
+    Client(enforce_csrf_checks=True).post(link_in(outbox[0], "/no-mail/"))
     assert [ask() for _ in range(5)] == [200, 200, 200, 200, 422]
     assert len(outbox) == 1
 

@@ -5,7 +5,6 @@ from django.utils import timezone
 from budgets.actions.proposing import Upload, add_picture
 from budgets.models import SignInLink
 from foundation.access.codes import keyed_hash
-from foundation.mail.stopping import token_for
 from tests.budgets.factories import make_process, make_proposal
 from tests.budgets.proposing.helpers import photograph
 from tests.url_walk import ANYONE, Url
@@ -25,14 +24,12 @@ def declare(organisation):
     year = city | {"process": process.slug}
     one = year | {"number": proposal.number}
     picture = {"key": proposal.pictures.get().key}
-    stop = city | {"digest": "abc", "token": token_for("sign-in", organisation.pk, "abc")}
     return [
         Url("budgets:picture", ANYONE, picture),
         Url("budgets:small_picture", ANYONE, picture),
         Url("budgets:sign_in", ANYONE, city),
         Url("budgets:use_link", ANYONE, city | {"token": "token"}),
         Url("budgets:sign_out", ANYONE, city, method="post"),
-        Url("budgets:stop_links", ANYONE, stop),
         Url("budgets:mine", ANYONE, city),
         Url("budgets:proposals", ANYONE, year),
         Url("budgets:propose", ANYONE, year),
