@@ -8,7 +8,7 @@ Nothing is cached but the SQL: every call asks the database.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -88,6 +88,25 @@ class Update:
         query.add_update_values(self._values)
         sql, parameters = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
         return sql, parameters
+
+
+def insert(row: Model) -> None:
+    """For a row that brings its own key, and has no `save` of its own and no signals."""
+    model: Any = type(row)
+    with connection.cursor() as cursor:
+        values = [
+            field.get_db_prep_save(getattr(row, field.attname), cursor.db)
+            for field in model._meta.concrete_fields
+        ]
+        cursor.execute(_insertion(model), values)
+
+
+@cache
+def _insertion(model: type[Model]) -> str:
+    quote = connection.ops.quote_name
+    columns = [quote(str(field.column)) for field in model._meta.concrete_fields]
+    places = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({places})"
 
 
 def _filled(parameters: Sequence[Any], given: Mapping[str, Argument]) -> list[Any]:

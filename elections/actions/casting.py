@@ -8,7 +8,7 @@ from elections.actions.locking import REFUSALS
 from elections.demographics import count_head
 from elections.models import Act, Ballot, Election, Voter
 from elections.receipts import binding_of, tracker_of
-from foundation.compiled import Given, Read, Update
+from foundation.compiled import Given, Read, Update, insert
 from foundation.database import side_by_side
 from foundation.messages import InputError, _
 
@@ -70,7 +70,7 @@ def cast_ballot(
             return False
         raise
     binding = binding_of(receipt, voter.key) if election.allows_replacing else ""
-    Ballot(tracker=tracker, election=election, marks=marks, binding=binding).save(force_insert=True)
+    insert(Ballot(tracker=tracker, election_id=election.pk, marks=marks, binding=binding))
     return True
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from django.http import QueryDict
@@ -96,7 +97,6 @@ class Part:
         self.chosen = [line.option for line in self._touched if line.ticked]
         self.numbers = {line.option.key: line.number for line in self._touched if line.number}
         self.points_given = sum(self.numbers.values())
-        self.cost = limits.cost_of(self.chosen)
         self.has_too_many = limits.has_too_many(contest, self.chosen)
         self.is_over_budget = bool(limits.overspend(contest, self.chosen))
         self.error = ""
@@ -110,6 +110,10 @@ class Part:
             for line in lines:
                 line.shown = self._search.finds(line.option, line.ticked)
         return lines
+
+    @property
+    def cost(self) -> Fraction:
+        return limits.cost_of(self.chosen)
 
     @property
     def is_closed(self) -> bool:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from functools import lru_cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -20,6 +21,12 @@ KEY_PATTERN = "[0-9a-f]{12}"
 
 def new_key() -> str:
     return secrets.token_hex(6)
+
+
+@lru_cache(maxsize=256)
+def _address(key: str) -> str:
+    """Every request of a voter needs it for its cookies."""
+    return reverse("elections:vote", args=[key])
 
 
 class DistrictRule(models.TextChoices):
@@ -85,7 +92,7 @@ class Election(Translatable):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("elections:vote", args=[self.key])
+        return _address(self.key)
 
     def allows(self, act: Act) -> bool:
         if act is Act.ENTER_PAPER and (self.uploaded or self.count_job_id is not None):
