@@ -7,7 +7,7 @@ import socket
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,9 +32,15 @@ class Process:
             )
 
     def wait_until_serving(self, port: int) -> None:
-        wait_for(lambda: _is_ready(port) or self.running.poll() is not None, 180)
+        self._wait_for(lambda: _is_ready(port))
+
+    def wait_until_working(self) -> None:
+        self._wait_for(self.workers)
+
+    def _wait_for(self, condition: Callable[[], object]) -> None:
+        wait_for(lambda: condition() or self.running.poll() is not None, 180)
         if self.running.poll() is not None:
-            raise RuntimeError(f"The site did not start:\n{self._log.read_text()[-2000:]}")
+            raise RuntimeError(f"A process has ended:\n{self._log.read_text()[-2000:]}")
 
     def workers(self) -> list[int]:
         found = []

@@ -61,7 +61,7 @@ def _set_up(stack: ExitStack, database: str, seed: int, log: Path) -> "Trials":
     if postgresql:
         ports = [free_port(), free_port()]
         web = {port: start("serve", "--no-workers", "--port", str(port)) for port in ports}
-        supervisor = start("work")
+        supervisor = start("work", "--url", f"http://127.0.0.1:{ports[0]}")
     else:
         supervisor = start("serve", "--port", str(port := free_port()))
         web = {port: supervisor}

@@ -115,6 +115,7 @@ class Trials:
     def wait_until_ready(self) -> None:
         for port, process in self.web.items():
             process.wait_until_serving(port)
+        self.supervisor.wait_until_working()
 
     def _start_a_job(self) -> bool:
         """An export of the study. False if it did not begin soon: one may await its recovery."""
