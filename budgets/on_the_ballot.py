@@ -11,6 +11,7 @@ from budgets.models import Picture, Process, Proposal
 from elections.models import Election, Option
 from foundation.compiled import Given, Read
 
+_OF_A_PICTURE = ("key", "description", "width", "height")
 _PROCESS = Read(lambda: Process.objects.filter(election=Given("vote"), is_public=True))
 _LISTED = Read(
     lambda: (
@@ -20,7 +21,6 @@ _LISTED = Read(
         .values_list("option__key", "number", *(f"pictures__{name}" for name in _OF_A_PICTURE))
     )
 )
-_OF_A_PICTURE = ("key", "description", "width", "height")
 _OPTIONS = Read(
     lambda: Option.objects.filter(contest__election=Given("vote")).values_list("pk", "key", "title")
 )

@@ -14,6 +14,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models import query as querying
+from django.db.models.fetch_modes import FETCH_ONE
 from django.db.models.sql import UpdateQuery
 
 type Argument = str | int | bool
@@ -68,7 +69,7 @@ class Read[M: Model]:
         info, select = compiler.klass_info, compiler.select
         names = [select[place][0].target.attname for place in info["select_fields"]]
         populate: Any = querying.get_related_populators
-        return info["model"], names, populate(info, select, DEFAULT_DB_ALIAS, querying.FETCH_ONE)
+        return info["model"], names, populate(info, select, DEFAULT_DB_ALIAS, FETCH_ONE)
 
 
 class Update:
