@@ -1,7 +1,9 @@
-"""No view is given a NUL or half a surrogate pair, which PostgreSQL and UTF-8 cannot hold."""
+"""No view is given what a database cannot hold: a NUL, half a surrogate pair or a huge id."""
 
 from django.http import Http404, HttpRequest, QueryDict
 from django.utils.deprecation import MiddlewareMixin
+
+LARGEST_ID = 2**63 - 1
 
 
 class StorableTextMiddleware(MiddlewareMixin):
@@ -11,8 +13,12 @@ class StorableTextMiddleware(MiddlewareMixin):
         if "\0" in request.path:
             raise Http404
 
-    def process_view(self, request: HttpRequest, view: object, *_: object) -> None:
-        """NULs come with text pasted from other programs, so they are dropped and not refused."""
+    def process_view(
+        self, request: HttpRequest, view: object, _args: object, parts: dict[str, object]
+    ) -> None:
+        if any(isinstance(part, int) and part > LARGEST_ID for part in parts.values()):
+            raise Http404
+        # NULs come with text pasted from other programs, so they are dropped and not refused.
         request.GET = _without_nul(request.GET)  # type: ignore[assignment]
         if request.method == "POST" and not getattr(view, "csrf_exempt", False):
             request.POST = _without_nul(request.POST)  # type: ignore[assignment]

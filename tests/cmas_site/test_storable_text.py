@@ -16,3 +16,7 @@ def test_a_charset_cannot_bring_in_half_a_surrogate_pair(client):
     assert b"+2AA-".decode("utf-7") == "\ud800"
     page = client.get("/sign-in/?next=/%2B2AA-", CONTENT_TYPE="text/plain; charset=utf-7")
     assert page.wsgi_request.GET["next"] == "/+2AA-"
+
+
+def test_a_number_too_large_for_an_id_is_not_looked_up(client):
+    assert client.get(f"/votes/9c0970ebf70a/results/{2**63}/why/").status_code == 404

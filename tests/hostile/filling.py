@@ -17,6 +17,7 @@ from tests.hostile.readers import READERS
 from tests.job_backend import OnCommitBackend
 
 LIKELY = {"number": awkward.NUMBERS, "date": awkward.DATES, "datetime-local": awkward.DATES}
+BAD_IDS = ("9" * 19, "9" * 5000, "²")
 CHOSEN = ("select", "radio", "checkbox")
 UPLOADS = {
     "elections:upload": ("a.pb", "Pabulib"),
@@ -85,7 +86,9 @@ class Filler:
     def _values_for(self, kind):
         likely = LIKELY.get(kind, awkward.VALUES if kind in (None, "hidden") else awkward.TEXTS)
         most = 1 if kind in CHOSEN else min(EFFORT, len(likely))
-        return [*self._random.sample(likely, most - 1), self._random.choice(awkward.VALUES)]
+        # Hidden fields and buttons often hold an id, which a view reads without a form's help.
+        ids = BAD_IDS if kind in (None, "hidden") and EFFORT > 1 else ()
+        return [*ids, *self._random.sample(likely, most - 1), self._random.choice(awkward.VALUES)]
 
     def _try_files(self, visitor, form, view, name, accepted):
         filename, reader = UPLOADS.get(view) or UPLOADS.get(view.split(":")[0], ("a.png", "PNG"))
