@@ -126,7 +126,9 @@ CASES = [
     Case("driving study", "aliases that multiply", lambda: b"media:\n  - &a0 [0]\n" + _ALIASES, ""),
     Case("driving study", "99 MB of values", _repeated(b"steps: [", b"1,", 49 * MB, b"]"), ""),
     Case("discretiser", "lists 900,000 deep", _repeated(b"a = ", b"[", 900_000), "TOML"),
-    Case("discretiser", "a key of 400,000 parts", _repeated(b"", b"a.", 400_000, b"a = 1"), ""),
+    Case(
+        "discretiser", "a key of 400,000 parts", _repeated(b"", b"a.", 400_000, b"a = 1"), "stops"
+    ),
     Case("labels", "lists 9,000,000 deep", _repeated(b"", b"[", 9 * MB), ""),
     Case(
         "approvals",

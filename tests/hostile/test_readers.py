@@ -34,6 +34,7 @@ def test_an_endless_reader_is_noticed(monkeypatch):
     ("name", "old", "new"),
     [
         ("discretiser", "1.5", "9" * 5000),
+        ("discretiser", "go =", "a." * 100_000 + "a ="),
         ("discretiser", "goes", r"\u0000"),
         ("imported HTML", "38", "9" * 5000),
         ("driving study", "title: ", 'title: "\\0" #'),

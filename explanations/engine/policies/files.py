@@ -20,6 +20,7 @@ from foundation.tables.table import Number
 from foundation.tables.text import decode, excerpt, storable
 
 MAX_DISCRETISER_BYTES = 1_000_000
+MAX_DOTS_IN_A_LINE = 2_000
 MAX_PREDICATES = 40
 MAX_VALUES = 50
 MAX_SITUATIONS = 20_000
@@ -52,6 +53,9 @@ class Recording:
 
 def read_discretiser(data: bytes) -> DiscretiserSpec:
     text = decode(data)
+    # tomllib's time and memory grow with the square of the number of parts in a dotted key.
+    if sum(line.count(".") ** 2 for line in text.split("\n")) > MAX_DOTS_IN_A_LINE**2:
+        raise InputError(_("The file has too many full stops to be a discretiser."))
     try:
         parsed = tomllib.loads(text)
     except (ValueError, RecursionError) as error:  # A number of 4,301 digits is a plain ValueError.
