@@ -10,4 +10,8 @@ from foundation.access.permissions import Permission
 
 def register() -> None:
     slots.home_sections.register(on_home)
-    menu.add(menu.Entry(_("Budget years"), "budgets:processes", Permission.VIEW_VOTES, 10))
+    menu.add(
+        menu.Entry(
+            _("Budget years"), "budgets:processes", Permission.VIEW_VOTES, 10, menu.IN_THE_ROW
+        )
+    )

@@ -27,7 +27,9 @@ class StudiesConfig(AppConfig):
 
         recruiting.connect()
         audit.describe(sentences.SENTENCES)
-        menu.add(menu.Entry(_("Studies"), "studies:list", Permission.RUN_STUDIES, 20))
+        menu.add(
+            menu.Entry(_("Studies"), "studies:list", Permission.RUN_STUDIES, 20, menu.IN_THE_ROW)
+        )
         every(60, drop_the_absent)
         post_delete.connect(erase_speaker, Speaker)
         pre_delete.connect(media.discard_all, self.get_model("Study"))

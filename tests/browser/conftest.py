@@ -7,10 +7,11 @@ security policy, a server error or a request to another host.
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from dev import find_browser
+from tests.browser.layout import sideways_faults
 from tests.site_process import running_site
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -109,22 +110,41 @@ def sign_in(site):
     return sign_in
 
 
+def choose_from_menu(page, name):
+    """Follow a link of the staff menu, opening whatever it is folded into."""
+    menu = page.get_by_role("navigation", name="Main menu")
+    link = page.get_by_role("link", name=name, exact=True, include_hidden=True)
+    menu.locator(link).wait_for(state="attached")
+    page.wait_for_load_state()
+    if not menu.locator(link).is_visible():
+        menu.locator(":scope, li").filter(has=link).locator("> [popovertarget]:visible").click()
+    menu.locator(link).click()
+
+
+def axe_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    found = []
+    # Only colours differ between the themes, so one of them needs only those rules.
+    for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
+        page.emulate_media(color_scheme=theme)
+        # Preloading would fetch stylesheets in a way that the page itself never does.
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        found += [
+            f"{theme}, {rule['id']}: {node['html'][:200]} {node['failureSummary']}"
+            for rule in page.evaluate(RUN_AXE, options)["violations"]
+            for node in rule["nodes"]
+        ]
+    return found
+
+
 @pytest.fixture(scope="session")
 def assert_accessible():
     """axe finds nothing, in the light theme or the dark, and the page does not scroll sideways."""
 
     def assert_accessible(page):
         page.wait_for_load_state()
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
-        # Only colours differ between the themes, so one of them needs only those rules.
-        for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
-            page.emulate_media(color_scheme=theme)
-            # Preloading would fetch stylesheets in a way that the page itself never does.
-            options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-            results = AxeResults(page.evaluate(RUN_AXE, options))
-            assert not results.violations_count, f"{page.url}, {theme}\n{results.generate_report()}"
-        width = page.evaluate("document.documentElement.scrollWidth")
-        assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
+        found = axe_faults(page) + sideways_faults(page)
+        assert not found, "\n".join([page.url, *found])
 
     return assert_accessible

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_from_menu
 from tests.site_process import running_site, wait_for
 
 
@@ -12,9 +13,10 @@ def test_account_and_error_pages_are_accessible(request, device, sign_in, assert
         assert_accessible(page)
     sign_in(page)
     for link in ("Settings", "Account", "Create an organisation", "Back", "Change your password"):
-        if device == "phone_page" and link in ("Settings", "Account"):
-            page.get_by_role("button", name="Menu").click()
-        page.get_by_role("link", name=link).click()
+        if link in ("Settings", "Account"):
+            choose_from_menu(page, link)
+        else:
+            page.get_by_role("link", name=link).click()
         assert_accessible(page)
 
 

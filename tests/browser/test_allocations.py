@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_from_menu
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -14,7 +16,7 @@ def test_a_seating_plan_from_set_up_to_an_answered_why_not(
 ):
     host, guest = page, phone_page
     sign_in(host)
-    follow(host, "Plans")
+    choose_from_menu(host, "Plans")
     follow(host, "Seating plan")
     host.get_by_label("Title").fill("Supper")
     press(host, "Start")

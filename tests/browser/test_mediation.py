@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_from_menu
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -30,7 +32,7 @@ def state(page, link, points, rent, lease):
 def test_two_browsers_reach_a_mediated_agreement(page, phone_page, sign_in, assert_accessible):
     owner, tenant = page, phone_page
     sign_in(owner)
-    owner.get_by_role("link", name="Mediations").click()
+    choose_from_menu(owner, "Mediations")
     owner.get_by_role("link", name="A deal between two, with a mediator").last.click()
     owner.get_by_label("Title").fill("The flat")
     owner.get_by_label("Who takes part").fill("Owner\nTenant")

@@ -9,6 +9,7 @@ import pyotp
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_from_menu
 from tests.mail_server import running_mail_server
 from tests.site_process import running_site, wait_for
 
@@ -53,7 +54,7 @@ def set_up(page, real):
 
 
 def invite(page, email):
-    follow(page, "People")
+    choose_from_menu(page, "People")
     follow(page, "Invite someone")
     page.get_by_label("Email address").fill(email)
     page.get_by_label("Poll worker").check()
@@ -81,7 +82,7 @@ def test_a_colleague_is_invited_by_link_promoted_and_erased(open_page, tmp_path,
         check(owner, "member")
         owner.get_by_label("Observer").check()
         press(owner, "Save role")
-        follow(owner, "Settings")
+        choose_from_menu(owner, "Settings")
         follow(owner, "A person's data")
         owner.get_by_label("Email address").fill("colleague@example.org")
         press(owner, "Look up")
@@ -93,7 +94,7 @@ def test_a_colleague_is_invited_by_link_promoted_and_erased(open_page, tmp_path,
         colleague.get_by_label("Current password").fill(PASSWORD)
         press(colleague, "Erase my account")
         expect(colleague.get_by_text("Your account is erased.")).to_be_visible()
-        follow(owner, "Audit log")
+        choose_from_menu(owner, "Audit log")
         expect(owner.get_by_role("table")).to_contain_text(
             "A former member (no. 2) from Poll worker to Observer"
         )
@@ -153,7 +154,7 @@ def test_a_second_factor_outlasts_a_password_reset_and_data_comes_by_mail(page, 
 def test_the_demo_shows_its_mail_with_links_that_work(page, sign_in, check):
     sign_in(page)
     invite(page, "made-up@larkhaven.example")
-    follow(page, "Email")
+    choose_from_menu(page, "Email")
     check(page, "demo-mail")
     page.get_by_role("link", name="/invitation/").first.click()
     expect(page.get_by_role("heading", name="You are invited")).to_be_visible()

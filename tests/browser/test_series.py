@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import choose_from_menu
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -13,7 +15,7 @@ def test_a_series_goes_from_set_up_to_an_answered_why_not(
     page, phone_page, open_page, sign_in, assert_accessible
 ):
     sign_in(page)
-    follow(page, "Series")
+    choose_from_menu(page, "Series")
     follow(page, "Start a series")
     page.get_by_label("Title").fill("Film night")
     page.get_by_label("Members", exact=True).fill("The Murphys\nCy")
