@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from deliberation.actions.erasing import erase_participant, sweep
 from deliberation.actions.joining import known, subject_of
@@ -62,7 +62,9 @@ def record_of(person: Participant, *, is_for_them: bool) -> dict[str, object]:
         gettext("Agreement and dissent"): [
             [
                 "" if stance.recommendation.hidden else stance.recommendation.text,
-                gettext("Agreed") if stance.agrees else gettext("Disagreed"),
+                pgettext("one person’s stance", "Agreed")
+                if stance.agrees
+                else gettext("Disagreed"),
                 stance.reason,
             ]
             for stance in stances

@@ -43,8 +43,8 @@ class LanguageMiddleware:
                 httponly=True,
                 samesite="Lax",
             )
-        if "public" not in response.get("Cache-Control", ""):
-            patch_vary_headers(response, ["Accept-Language", "Cookie"])
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        patch_vary_headers(response, ["Accept-Language", *(["Cookie"] if is_page else [])])
         response.headers.setdefault("Content-Language", language)
         return response
 
