@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
+from html import escape
 from math import inf
 from random import Random
 
@@ -22,11 +23,15 @@ from benchmarks.load.city import MOST_CHOICES, code_of
 from benchmarks.load.client import HOST, NO_ANSWER, Page, UnexpectedPageError, fill_in
 from benchmarks.rooms import Person
 from deliberation.live.frames import LEAVE
+from elections.actions.locking import REFUSALS
+from elections.models import Act
+from tests.site_process import wait_for
 
 VOTERS, PARTICIPANTS = 16, 6
 # Mean pauses in seconds. Talkers keep within a room's limit of ten messages in 15 seconds.
 BETWEEN_VOTERS, BETWEEN_ANSWERS, BETWEEN_MESSAGES = 0.6, 0.8, 2.0
-TURNED_AWAY, CLOSED = "told that the vote has closed", "This vote has closed."
+TURNED_AWAY, TOO_LATE = "came after the close", "had a ballot open at the close"
+CLOSED, NOT_OPEN = "This vote has closed.", escape(REFUSALS[Act.CAST])
 _SOCKET_LOST = (*NO_ANSWER, WebSocketException)
 _SAID = re.compile(r"Made-up remark \d+\.")
 _BOOKMARK = re.compile(r'data-revision="(?P<revision>\d+)" data-digests="(?P<digests>[^"]*)"')
@@ -43,13 +48,14 @@ class Crowd:
         self.restore = NOT_YET
         """From its start, a participant's page may be out of date."""
         self._people, self._serial = itertools.count(), itertools.count()
+        self._receipts = 0
         self._going_home = threading.Event()
 
     @contextmanager
     def at_work(self) -> Iterator[None]:
         """Afterwards everybody has finished what they began, so nothing is in doubt."""
         self._going_home.clear()
-        self.met, self.faults = Counter(), []
+        self.met, self.faults, self._receipts = Counter(), [], 0
         thread = threading.Thread(target=lambda: asyncio.run(self._work()), daemon=True)
         thread.start()
         try:
@@ -57,6 +63,9 @@ class Crowd:
         finally:
             self._going_home.set()
             thread.join()
+
+    def wait_for_ballots(self, number: int) -> None:
+        wait_for(lambda: self._receipts >= number or self.faults)
 
     async def _work(self) -> None:
         began, seats = time.monotonic(), self.town.seats
@@ -106,17 +115,19 @@ class Crowd:
         door = (await visitor.visit("/vote/")).expect(200)
         code = ("code", code_of(self.town.vote, person))
         page = await visitor.visit(door.path, [door.hidden("csrfmiddlewaretoken"), code])
-        if CLOSED not in page.text:
-            ballot = fill_in(page, Random(f"{self.seed}/ballot/{person}"), MOST_CHOICES)
-            await visitor.pause(BETWEEN_VOTERS / 3)
-            start = time.monotonic()
-            page = await visitor.visit(ballot.path, ballot.fields)
-            if CLOSED not in page.text or b"data-receipt" in page.body:
-                receipt = page.find(rb"data-receipt[^>]*>([\d-]+)<")
-                span = Span(start, time.monotonic())
-                return self.ledger.note_ballot(person, receipt, ballot.choices, span)
-        self.met[TURNED_AWAY] += 1
-        return None
+        if CLOSED in page.text:
+            self.met[TURNED_AWAY] += 1
+            return
+        ballot = fill_in(page, Random(f"{self.seed}/ballot/{person}"), MOST_CHOICES)
+        await visitor.pause(BETWEEN_VOTERS / 3)
+        start = time.monotonic()
+        page = await visitor.visit(ballot.path, ballot.fields)
+        if page.status == 409 and NOT_OPEN in page.text:
+            self.met[TOO_LATE] += 1
+            return
+        receipt = page.find(rb"data-receipt[^>]*>([\d-]+)<")
+        self.ledger.note_ballot(person, receipt, ballot.choices, Span(start, time.monotonic()))
+        self._receipts += 1
 
     async def _participants(self) -> None:
         while not self._going_home.is_set():

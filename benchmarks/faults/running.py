@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from benchmarks.faults.trials import Trials
 
 ROLL = 20_000
-CALM_SECONDS = 3
+BALLOTS_BEFORE_A_FAULT = 50
+SECONDS_AFTER_A_FAULT = 3
 HEADER = (
     "| Fault | Ballots | Messages | Answers | No answer | Told to try again | Found |\n"
     "|---|--:|--:|--:|--:|--:|---|"
@@ -100,9 +101,9 @@ def _rows(trials: "Trials", kills: int, only: list[str]) -> Iterator[tuple[list[
             continue
         before = book.count()
         with crowd.at_work():
-            time.sleep(CALM_SECONDS)
+            crowd.wait_for_ballots(BALLOTS_BEFORE_A_FAULT)
             done = trial()
-            time.sleep(CALM_SECONDS)
+            time.sleep(SECONDS_AFTER_A_FAULT)
         new = book.count() - before
         if trial == trials.restore:
             done += f", which undid {book.rewind(trials.backup, crowd.restore):,} records"

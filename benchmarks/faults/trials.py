@@ -10,7 +10,7 @@ from random import Random
 
 from django.db import Error, connection
 
-from benchmarks.faults.crowd import TURNED_AWAY, Crowd
+from benchmarks.faults.crowd import TOO_LATE, TURNED_AWAY, Crowd
 from benchmarks.faults.ledger import NOT_YET, Span
 from benchmarks.faults.machines import Process, full
 from benchmarks.faults.visitor import ADVICE
@@ -110,7 +110,7 @@ class Trials:
         ballots = town.vote.ballots.count()
         wait_for(lambda: self.crowd.met[TURNED_AWAY] >= 30)
         self._require(town.vote.ballots.count() == ballots, "a ballot came after the close")
-        return "Vote closed mid-rush"
+        return f"Vote closed mid-rush, on {self.crowd.met[TOO_LATE]} open ballots"
 
     def wait_until_ready(self) -> None:
         for port, process in self.web.items():
