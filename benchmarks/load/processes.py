@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -34,6 +35,15 @@ def serving(commands: Iterable[list[str]]) -> Iterator[Servers]:
             servers.ports.append(int(address[1]))
             servers.pids.append(process.pid)
         yield servers
+
+
+def wait_until_idle(pids: list[int], patience: int = 30) -> None:
+    """A worker goes on loading its libraries after the web process has begun to answer."""
+    for _second in range(patience):
+        before = cpu_seconds(pids)
+        time.sleep(1)
+        if cpu_seconds(pids) - before < 0.1:
+            return
 
 
 def cpu_seconds(pids: Iterable[int]) -> float:

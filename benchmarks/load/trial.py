@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.load.processes import Servers, cpu_seconds, serving
+from benchmarks.load.processes import Servers, cpu_seconds, serving, wait_until_idle
 from benchmarks.load.rush import Crowd
 from benchmarks.own_site import start_site
 
@@ -74,6 +74,7 @@ def run(plan: Plan) -> Figures:
         )
         crowd = Crowd(site.ports, plan.clients, city.MOST_CHOICES, cast=earlier)
         crowd.vote(islice(codes, WARMING_UP))
+        wait_until_idle(site.pids + database)
 
         before, done = _clocks(site, database), len(crowd.cast)
         waits = crowd.vote(islice(codes, plan.journeys))
