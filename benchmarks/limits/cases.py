@@ -86,7 +86,8 @@ CASES = [
         _repeated(READERS["PrefLib"][1] + b"1:", b"1,", 49 * MB),
         "",
     ),
-    Case("abcvoting", "lists 1,000,000 deep", _repeated(b"profile: ", b"[", MB), "10 deep"),
+    Case("abcvoting", "lists 1,000,000 deep", _repeated(b"profile: ", b"[", MB), "nest"),
+    Case("abcvoting", "lists 11 deep", lambda: b"profile: " + b"[" * 11 + b"]" * 11, "10 deep"),
     Case("abcvoting", "aliases that multiply", lambda: b"profile:\n  - &a0 [0]\n" + _ALIASES, ""),
     Case(
         "roll",
@@ -96,7 +97,9 @@ CASES = [
     ),
     Case("roll", "over 1,500,000 people", _lines(b"name\n", b"P #\n", 1_500_001), "1500000"),
     Case("ballot grid", "over 2,000,000 rows", _repeated(b"a,b\n", b"1,0\n", 2_000_001), "2000000"),
-    Case("ballot grid", "over 16,384 columns", _repeated(b"", b"a,", 16_385, b"\n1"), "16384"),
+    Case(
+        "ballot grid", "over 16,384 columns", _repeated(b"sep=,\n", b"a,", 16_385, b"\n1"), "16384"
+    ),
     Case(
         "ballot grid",
         "over 20,000,000 cells",

@@ -36,6 +36,7 @@ def test_an_endless_reader_is_noticed(monkeypatch):
         ("discretiser", "1.5", "9" * 5000),
         ("discretiser", "go =", "a." * 100_000 + "a ="),
         ("discretiser", "goes", r"\u0000"),
+        ("imported HTML", "</p>", "</p>" + "<a " * 40_000),
         ("imported HTML", "38", "9" * 5000),
         ("driving study", "title: ", 'title: "\\0" #'),
         ("labels", '"a"', r'"\ud800"'),

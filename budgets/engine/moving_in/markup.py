@@ -10,12 +10,17 @@ _UNSEEN = {"script", "style"}
 _MARKUP = re.compile(r"</[a-z][a-z0-9]{0,9}>|<br ?/?>", re.IGNORECASE)
 # No character has such a number, and the parser fails on one of thousands of digits.
 _ENDLESS_REFERENCE = re.compile(r"&#[0-9]{100,};?")
+# The parser searches to the end from each “<” that opens no whole tag, so those are made text.
+_ATTRIBUTE = r"""\s++[\w:-]++(?:\s*+=\s*+(?:"[^<"]*+"|'[^<']*+'|[^\s<>"'=]++))?+"""
+_STRAY_BRACKET = re.compile(rf"<(?!/?[a-zA-Z][\w:-]*+(?:{_ATTRIBUTE})*+\s*+/?>)")
+_COMMENT = re.compile(r"<![^<>]*+>")
 
 
 def plain_text(html: str) -> str:
     """Paragraphs, list items and the addresses of links are kept."""
     if not _MARKUP.search(html):
         return html
+    html = _STRAY_BRACKET.sub("&lt;", _COMMENT.sub("", html))
     reader = _Reader()
     reader.feed(_ENDLESS_REFERENCE.sub("\ufffd", html))
     reader.close()
