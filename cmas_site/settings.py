@@ -167,6 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [ASSETS / "locale"]
 # Staff pages are in English, except those that show or print what citizens get.
+STAFF_VIEWS_ELSEWHERE = {"access", "studies:board"}  # Outside /manage/: a namespace or a view.
 STAFF_VIEWS_OF_CITIZENS_PAGES = {
     "comfort:posters",
     "elections:paper_sheet",

@@ -25,7 +25,7 @@ def for_the_budget(facts: Facts, reason: Reason) -> Picture:
     ending = steps[turn] if turn < len(steps) else steps[-1]
     bars = [_bar(facts, reason, step, money) for step in (*shown, ending)]
     if ending.option != reason.id:
-        note = f"{facts.tally(reason.score)} · {gettext('Its turn never came')}"
+        note = facts.tally(reason.score) + " · " + gettext("Its turn never came")
         pieces = [Piece(money - ending.left, "gap"), Piece(setting.cost(reason.id), "own")]
         bars.append(Bar(facts.label(reason.id), facts.cost(reason.id), pieces, money, True, note))
     table = Table(

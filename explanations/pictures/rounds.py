@@ -135,4 +135,4 @@ def _bars(
 def _with_count(how: str, turns: Sequence[object]) -> str:
     if len(turns) <= MOST_DRAWN:
         return how
-    return f"{how} {gettext('The picture shows some of the rounds. The table has them all.')}"
+    return how + " " + gettext("The picture shows some of the rounds. The table has them all.")

@@ -52,7 +52,8 @@ class LanguageMiddleware:
         match = request.resolver_match
         if match is None or match.view_name in settings.STAFF_VIEWS_OF_CITIZENS_PAGES:
             return
-        if match.namespace == "access" or match.route.startswith("manage/"):
+        elsewhere = settings.STAFF_VIEWS_ELSEWHERE
+        if match.route.startswith("manage/") or {match.namespace, match.view_name} & elsewhere:
             request.is_staff_page = True  # type: ignore[attr-defined]  # For the chooser.
             _ACTIVE.value = _InEnglish(active_language())
 

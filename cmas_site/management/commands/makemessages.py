@@ -20,6 +20,7 @@ class Command(makemessages.Command):
         "--keyword=AddressError",
         "--keyword=Message",
         "--keyword=OutOfTime",
+        "--keyword=say",
     ]
     # A guess from a similar sentence is slow to make, and easy to accept by mistake.
     msgmerge_options = [
