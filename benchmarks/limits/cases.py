@@ -97,9 +97,7 @@ CASES = [
     ),
     Case("roll", "over 1,500,000 people", _lines(b"name\n", b"P #\n", 1_500_001), "1500000"),
     Case("ballot grid", "over 2,000,000 rows", _repeated(b"a,b\n", b"1,0\n", 2_000_001), "2000000"),
-    Case(
-        "ballot grid", "over 16,384 columns", _repeated(b"sep=,\n", b"a,", 16_385, b"\n1"), "16384"
-    ),
+    Case("ballot grid", "over 16,384 columns", _repeated(b"", b"a,", 16_385, b"\n1"), "16384"),
     Case(
         "ballot grid",
         "over 20,000,000 cells",
@@ -141,8 +139,8 @@ CASES = [
     ),
     Case("people to seat", "over 1,000 values", _lines(b"id,age\n", b"#,#\n", 1_001), "1000"),
     Case("sensor log", "a line of 99 MB", _repeated(b"Time,Studio\n", b"1", 99 * MB), "too long"),
-    Case("PNG", "64 million pixels", _png(8_000, 8_000), READ),
-    Case("PNG", "66 million pixels", _png(8_125, 8_125), "65 million"),
+    Case("PNG", "20 million pixels", _png(5_000, 4_000), READ),
+    Case("PNG", "21 million pixels", _png(5_250, 4_000), "20 million"),
     Case("PNG", "one pixel by 20 million", _png(1, 20 * MB), READ),
     Case("Markdown", "50,000 brackets", _repeated(b"", b"[", 50_000), READ),
     Case("Markdown", "quotes 50,000 deep", _repeated(b"", b">", 50_000), READ),

@@ -186,3 +186,23 @@ def test_clear_parts_become_white_and_limits_are_named(monkeypatch):
     monkeypatch.setattr(pictures, "MOST_PIXELS", 799)
     with pytest.raises(InputError, match="million pixels"):
         pictures.reencode(photograph())
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"), [("PNG", {}), ("WEBP", {}), ("GIF", {}), ("JPEG", {"progressive": True})]
+)
+def test_pictures_that_are_decoded_whole_have_a_lower_limit(monkeypatch, kind, options):
+    monkeypatch.setattr(pictures, "MOST_UNREDUCED", 799)
+    with pytest.raises(InputError, match="million pixels"):
+        pictures.reencode(photograph(kind=kind, **options))
+    assert pictures.reencode(photograph()).content_type == "image/jpeg"
+
+
+def test_a_panorama_is_decoded_reduced_and_under_the_lock(monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        "PIL.ImageOps.exif_transpose",
+        lambda picture, in_place: seen.append((picture.size, pictures._decoding.locked())),
+    )
+    assert pictures.reencode(photograph(size=(800, 80)), longest_side=100).width == 100
+    assert seen == [((100, 10), True)]

@@ -63,7 +63,7 @@ def test_what_is_no_picture_or_video_is_refused_with_the_cause():
         (picture()[:50], "not a whole"),
         (b"\0\0\0\x18ftypheic", "not a whole"),
         (picture("GIF", save_all=True, append_images=[Image.new("RGB", (30, 20))]), "moves"),
-        (picture(size=(8100, 8100), mode="1", colour=0), "65 million"),
+        (picture(size=(8100, 8100), mode="1", colour=0), "20 million"),
     ]:
         with pytest.raises(InputError, match=cause):
             prepare(BytesIO(data))
