@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import BinaryIO
 
@@ -20,6 +19,10 @@ MAX_COLUMNS = 16_384
 # On a draw the first wins: commas are the likeliest to be part of the text.
 SEPARATORS = "\t;,|"
 ONE_COLUMN = "\0"
+
+
+class TooWideError(InputError):
+    pass
 
 
 def read_delimited(data: bytes, known: Collection[str]) -> list[Row]:
@@ -62,7 +65,7 @@ def _split(lines: Iterable[str], separator: str, most_rows: int) -> Iterator[Row
             if line > most_rows:
                 raise InputError(_("The table has more than %(most)s rows."), most=most_rows)
             if len(cells) > MAX_COLUMNS:
-                raise InputError(
+                raise TooWideError(
                     _("The table has more than %(most)s columns."), most=MAX_COLUMNS, line=line
                 )
             if cells:
@@ -88,11 +91,17 @@ def _choose_separator(start: str, known: Collection[str]) -> str:
 
     `csv.Sniffer` is misled by a title above the table, and by lists inside a cell.
     """
+    too_wide: list[TooWideError] = []
+    unreadable: set[str] = set()
 
     def fit(separator: str) -> tuple[int, bool, float]:
         rows: list[Row] = []
-        with suppress(InputError):
+        try:
             rows.extend(islice((r for r in _rows(start, separator) if r.filled), ROWS_SEARCHED))
+        except TooWideError as error:
+            too_wide.append(error)
+        except InputError:
+            unreadable.add(separator)
         if not rows:
             return 0, False, 0
         first = find_header(rows, known)
@@ -106,4 +115,10 @@ def _choose_separator(start: str, known: Collection[str]) -> str:
         score = even + 0.5 if first == 0 else even + 0.25 if even > 0.8 else even / 2
         return recognised, bool(recognised), score
 
-    return max([*SEPARATORS, ONE_COLUMN], key=fit)
+    fits = {separator: fit(separator) for separator in [*SEPARATORS, ONE_COLUMN]}
+    best = max(fits, key=fits.__getitem__)
+    recognised, _is_table, score = fits[best]
+    # A long list in a cell is too wide for its own separator, but another then fits well.
+    if too_wide and not recognised and (score <= 1 or best in unreadable):
+        raise too_wide[0]
+    return best

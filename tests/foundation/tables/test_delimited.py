@@ -98,3 +98,17 @@ def test_padding_cannot_grow_a_table_past_the_cell_limit(monkeypatch):
     assert len(cells("a,b,c\n" + "1\n" * 10, known={"a", "b"}, pad_short_rows=True)) == 11
     with pytest.raises(InputError, match="more than 30 cells"):
         cells("a,b,c\n" + "1\n" * 11, known={"a", "b"}, pad_short_rows=True)
+
+
+@pytest.mark.parametrize("separator", delimited.SEPARATORS)
+@pytest.mark.parametrize("title", ["", "Votes; all, 2026\n"])
+@pytest.mark.parametrize("cell", ["a", "a long heading"])
+def test_too_many_columns_are_named_whatever_the_separator(separator, title, cell):
+    row = separator.join([cell] * (delimited.MAX_COLUMNS + 1))
+    with pytest.raises(InputError, match="16384 columns"):
+        cells(f"{title}{row}\n{row}\n")
+
+
+def test_a_long_list_in_a_cell_is_not_too_many_columns():
+    votes = "1," * delimited.MAX_COLUMNS + "1"
+    assert cells(f"who;votes\nAda;{votes}\n") == [["who", "votes"], ["Ada", votes]]
