@@ -6,9 +6,10 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from budgets.forms.map import MapFilter
+from budgets.forms.place import PlaceForm
 from budgets.maps.layers import LAYERS, Rows, layer_for_today
 from budgets.maps.places import outlines_of
 from budgets.maps.tiles import shows_a_map, tile_server
@@ -73,3 +74,12 @@ def background(request: HttpRequest, process: Process) -> HttpResponse:
     outlines = outlines_of(process).values_list("district", "district__name", "sketch")
     districts = [{"id": pk, "name": name, **sketch} for pk, name, sketch in outlines]
     return _json({"districts": districts, "tiles": tile_server()})
+
+
+@public_view
+@require_POST
+def district(request: HttpRequest, process: Process) -> HttpResponse:
+    """The district that a spot would be saved in. A POST keeps the spot out of logs."""
+    form = PlaceForm(request.POST, process=process)
+    found = form.cleaned_data["district"] if form.is_valid() else None
+    return _json({"district": found and {"id": found.pk, "name": found.name}})

@@ -8,6 +8,7 @@ const [latitude, longitude, district] = ["latitude", "longitude", "district"].ma
 const status = part("status");
 let showSpot = () => {};
 let isOutside = false;
+let asking;
 
 function typedSpot() {
   const spot = [longitude, latitude].map(({ value }) => parseFloat(value.replace(",", ".").replace("−", "-")));
@@ -30,6 +31,24 @@ function remove() {
   say("removed");
 }
 
+// The page's outlines are simplified, so only the server can say which side of a border a spot is on.
+async function nameDistrict(spot) {
+  const { signal } = (asking = new AbortController());
+  const token = latitude.form.elements.csrfmiddlewaretoken.value;
+  const body = new URLSearchParams({ longitude: spot[0], latitude: spot[1], csrfmiddlewaretoken: token });
+  district.value = "";
+  let found;
+  try {
+    found = (await (await fetch(picker.dataset.ask, { method: "POST", body, signal })).json()).district;
+  } catch {
+    return; // Saving the form finds the district all the same.
+  }
+  isOutside = !found;
+  if (!found) return say("outside");
+  district.value = found.id;
+  say("markedIn", found.name);
+}
+
 async function open() {
   const [{ drawDot, openMap }, { project, unproject }] = await Promise.all([
     import("./map.js"),
@@ -38,18 +57,15 @@ async function open() {
   const map = await openMap(picker);
 
   showSpot = () => {
+    asking?.abort();
     const spot = typedSpot();
+    isOutside = !map.districts.length;
     map.anchor = spot && project(spot);
     map.redraw();
     if (!spot) return say("none");
     if (!map.isShowing(map.pixelAt(map.anchor))) map.look(map.anchor);
-    const found = map.districtsAt(map.anchor);
-    isOutside = !found.length;
-    if (!map.districts.length) return say("marked");
-    // Where outlines overlap, the server chooses.
-    district.value = found.length === 1 ? found[0].id : "";
-    if (found.length === 1) say("markedIn", found[0].name);
-    else say(isOutside ? "outside" : "marked");
+    say("marked");
+    if (map.districts.length) nameDistrict(spot);
   };
   const mark = (spot) => {
     write(spot);

@@ -68,7 +68,7 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     press(phone, "Choose on a map")
     expect(phone.locator(".map__window")).to_be_focused()
     phone.locator(".map__window").tap()
-    expect(phone.locator("[data-picker] [data-status]")).to_contain_text("The spot is marked")
+    expect(phone.locator("[data-picker] [data-status]")).to_contain_text("The spot is marked in")
     phone.get_by_label("Add a picture").set_input_files(photograph())
     phone.get_by_label("What does the picture show?").fill("The empty lawn by the weir")
     phone.get_by_label("Your email address").fill(AUTHOR)

@@ -9,11 +9,12 @@ from elections import slots
 from elections.models import Phase, Result
 from foundation.messages import InputError
 from tests.budgets.factories import make_process, make_proposal
-from tests.budgets.map.towns import IN_EAST, IN_WEST, outlined
+from tests.budgets.map.towns import IN_EAST, IN_WEST, feature, file_of, outlined, square
 from tests.elections.factories import Vote
 
 pytestmark = pytest.mark.django_db
 TILES = "https://tiles.example.org/{z}/{x}/{y}.png"
+BIG_EAST = square(21.1, 52.0, 0.2)
 
 
 def shown(client, process, **query):
@@ -40,6 +41,21 @@ def test_the_list_and_the_map_show_the_same_public_proposals(client):
     assert "&lt;b&gt;Trees" in page
     assert f'href="{process.url("proposal", 1)}"' in page
     assert "1 has no spot on the map" in page
+
+
+def test_the_picker_is_told_the_district_by_the_exact_outlines(client):
+    # A bulge of one metre into East, which no drawing needs.
+    ring = square(21.0, 52.0, 0.1)
+    ring[2:2] = [[21.1, 52.0499], [21.100015, 52.05], [21.1, 52.0501]]
+    process = outlined(make_process(), file_of(feature("West", ring), feature("East", BIG_EAST)))
+
+    def named(longitude):
+        spot = {"latitude": 52.05, "longitude": longitude}
+        found = client.post(process.url("map_district"), spot).json()["district"]
+        return found and process.districts.get(pk=found["id"], name=found["name"]).name
+
+    assert [named(x) for x in (21.1, 21.10001, 21.10002)] == ["West", "West", "East"]
+    assert [named(x) for x in (20.99, 100, "nan", "")] == [None] * 4
 
 
 def test_a_process_that_is_not_public_has_no_public_map(client):

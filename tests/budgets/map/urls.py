@@ -14,6 +14,7 @@ def declare(organisation):
         Url("budgets:map", ANYONE, inside),
         Url("budgets:map_points", ANYONE, inside),
         Url("budgets:map_background", ANYONE, inside),
+        Url("budgets:map_district", ANYONE, inside, method="post"),
         Url("budgets:districts", staff, inside),
         Url("budgets:name_districts", staff, inside | {"key": uuid4()}),
         Url("budgets:remove_district", staff, inside | {"pk": district.pk}, method="post"),
