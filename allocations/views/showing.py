@@ -8,7 +8,6 @@ from allocations.models import Allocation, Version
 
 
 def standing(version: Version) -> str:
-    """It gives no total, from which somebody could work out another's number."""
     plan = version.plan
     if plan.proved:
         return gettext("No plan does better in total. That has been proved.")
@@ -23,6 +22,15 @@ def standing(version: Version) -> str:
             "It is within %(gap)s%% of the best possible total."
         )
     return template % {"gap": math.ceil(plan.gap * 100)}
+
+
+def standing_for_people(version: Version) -> str:
+    """After an adoption or an erasure, value and bound may differ by one person's number."""
+    is_outdated = version.revision != version.allocation.revision
+    may_tell = version.is_adopted or (is_outdated and not version.plan.proved)
+    if may_tell and any(term.private for term in version.problem.model.terms):
+        return ""
+    return standing(version)
 
 
 def clash_in_words(allocation: Allocation) -> list[str]:

@@ -67,7 +67,7 @@ def mine(request: HttpRequest, person: Person) -> HttpResponse:
             link=next(iter(links), None),
             before=before.plan if before else None,
         ),
-        standing=showing.standing(version),
+        standing=showing.standing_for_people(version),
         questions=[QuestionForm(problem, kind, person.name) for kind in problem.questions if links],
         extra=hooks.on_my_plan.render(request, person, version) if is_in_it else "",
     )

@@ -20,6 +20,7 @@ from allocations.engine.solving import Plan, solve
 from allocations.forms.wishes import WishesForm
 from allocations.models import Allocation, Person, Version
 from allocations.passes import link_of
+from allocations.views import showing
 from allocations.views.guards import page_of
 from foundation.messages import InputError
 from foundation.personal_data import HOLDINGS
@@ -291,3 +292,13 @@ def test_the_demo_fills_once(town):
     user = make_member(town)
     assert demo.fill(town, user) == demo.fill(town, user)
     assert town.allocations.count() == len(KINDS)
+
+
+def test_an_adopted_plans_gap_does_not_give_away_a_number():
+    allocation = make_allocation(kind="knapsack", data=VAN)
+    tent = replace(allocation.versions.get().plan, chosen=frozenset({("Ada", "Tent")}))
+    publishing.adopt(allocation.versions.get(), tent, None)
+    ada = Person.objects.get(name="Ada")
+    # From her own 7, this would tell her that Ben's stove is worth 9.
+    assert "within 23%" in showing.standing(ada.allocation.published)
+    assert "within 23%" not in client_of(ada).get(own(ada, "mine")).text
