@@ -31,7 +31,7 @@ def headlines_of(election: Election, *, is_private: bool) -> list[Headline]:
     )
     results = {result.contest_id: result for result in counted}
     options = Option.objects.filter(contest__election=election)
-    titles = {
+    titles: dict[tuple[int, str], str] = {
         (option.contest_id, option.key): option.shown("title")
         for option in options.only("contest", "key", "title", "translations")
     }

@@ -57,7 +57,7 @@ class _Number(forms.FloatField):
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "size": 6})
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         whole, comma, decimals = str(value or "").strip().partition(",")
         if len(decimals) == 3:
             raise forms.ValidationError(_("Write it with no mark between the thousands."))

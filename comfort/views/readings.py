@@ -36,7 +36,6 @@ def readings(request: StaffRequest, building: Building) -> HttpResponse:
 @manager_view
 def upload(request: StaffRequest, building: Building, number: int) -> HttpResponse:
     found = get_object_or_404(building.uploads, pk=number)
-    context = {"building": building, "upload": found, "job": found.job, "tab": "readings"}
     # Answers to questions that have since changed must not be taken for answers to the new ones.
     is_current = found.stage == Upload.Stage.ASKING and request.POST.get("asked") == str(
         found.job_id
@@ -47,7 +46,14 @@ def upload(request: StaffRequest, building: Building, number: int) -> HttpRespon
     if form.is_valid():
         uploads.check_again(found, form.answers)
         return redirect(request.path)
-    context |= {"form": form, **_preview(found.preview)}
+    context = {
+        "building": building,
+        "upload": found,
+        "job": found.job,
+        "tab": "readings",
+        "form": form,
+        **_preview(found.preview),
+    }
     return render(request, "comfort/buildings/upload.html", context, status=status_of(form))
 
 
