@@ -1,17 +1,19 @@
 """Queries that are turned into SQL once, for the few that every voter runs.
 
 Django takes several times as long to write a short query as the database takes to answer it.
-Nothing is cached but the SQL: every call asks the database.
+PostgreSQL likewise takes longer to plan one than to run it, so there they are prepared.
+Nothing is cached but the SQL and its plan: every call asks the database.
 
     _BY_KEY = Read(lambda: Election.objects.filter(key=Given("key")))
     _BY_KEY.first(key="de0000000001")
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models import query as querying
 from django.db.models.fetch_modes import FETCH_ONE
@@ -39,7 +41,7 @@ class Read[M: Model]:
 
     def tuples(self, **given: Argument) -> list[Sequence[Any]]:
         compiler, sql, parameters, converters = self._compiled
-        with connection.cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(sql, _filled(parameters, given))
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
@@ -59,7 +61,7 @@ class Read[M: Model]:
     @cached_property
     def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
         compiler: Any = self._rows().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
+        sql, parameters = _with_constants(*compiler.as_sql())
         columns = [column for column, _sql, _alias in compiler.select]
         return compiler, sql, parameters, compiler.get_converters(columns)
 
@@ -79,7 +81,7 @@ class Update:
     def __call__(self, **given: Argument) -> int:
         """The number of rows changed."""
         sql, parameters = self._compiled
-        with connection.cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(sql, _filled(parameters, given))
             return int(cursor.rowcount)
 
@@ -87,14 +89,13 @@ class Update:
     def _compiled(self) -> tuple[str, Sequence[Any]]:
         query: Any = self._rows().query.chain(UpdateQuery)
         query.add_update_values(self._values)
-        sql, parameters = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
-        return sql, parameters
+        return _with_constants(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
 
 
 def insert(row: Model) -> None:
     """For a row that brings its own key, and has no `save` of its own and no signals."""
     model: Any = type(row)
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         values = [
             field.get_db_prep_save(getattr(row, field.attname), cursor.db)
             for field in model._meta.concrete_fields
@@ -108,6 +109,26 @@ def _insertion(model: type[Model]) -> str:
     columns = [quote(str(field.column)) for field in model._meta.concrete_fields]
     places = ", ".join(["%s"] * len(columns))
     return f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({places})"
+
+
+def _cursor() -> Any:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    return database.preparing_cursor() if database.vendor == "postgresql" else database.cursor()
+
+
+def _with_constants(sql: str, parameters: Sequence[Any]) -> tuple[str, Sequence[Any]]:
+    """PostgreSQL's plan for all calls can use a partial index only if it sees the constants."""
+    if connection.vendor != "postgresql":
+        return sql, parameters
+    remaining = iter(parameters)
+    operations: Any = connection.ops
+
+    def written(place: re.Match[str]) -> str:
+        if place[0] == "%%" or isinstance(value := next(remaining), Given):
+            return place[0]
+        return str(operations.compose_sql("%s", [value])).replace("%", "%%")
+
+    return re.sub("%[s%]", written, sql), [each for each in parameters if isinstance(each, Given)]
 
 
 def _filled(parameters: Sequence[Any], given: Mapping[str, Argument]) -> list[Any]:

@@ -1,4 +1,6 @@
 import json
+import selectors
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +12,7 @@ from foundation.database import Lock, shares_the_turn, side_by_side
 _TEXT = ("CharField", "SlugField", "TextField")
 _WHOLE = ("IntegerField", "SmallIntegerField", "PositiveIntegerField", "PositiveSmallIntegerField")
 _WRITES = ("INSERT", "UPDATE", "DELETE")
+_TRUSTED_SECONDS = 1
 
 
 class DatabaseOperations(operations.DatabaseOperations):
@@ -20,6 +23,12 @@ class DatabaseOperations(operations.DatabaseOperations):
 
     def adapt_integerfield_value(self, value: Any, internal_type: str) -> Any:
         return value
+
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
+        """For Django's debugging log. psycopg keeps no text of a prepared statement."""
+        if isinstance(cursor, base.ServerBindingCursor):
+            return sql
+        return super().last_executed_query(cursor, sql, params)
 
     def integer_field_range(self, internal_type: str) -> tuple[int, int]:
         return (0 if internal_type.startswith("Positive") else -(2**63)), 2**63 - 1
@@ -47,6 +56,42 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.execute_wrappers.append(self._write_in_turn)
+        self._answered_at = 0.0
+        self._prepares = False
+
+    def get_connection_params(self) -> dict[str, Any]:
+        # Django's own cursors write the values into the SQL, and prepare nothing even so.
+        return super().get_connection_params() | {"prepare_threshold": 0}
+
+    def preparing_cursor(self) -> Any:
+        """The server parses and plans each statement once for the connection."""
+        self._prepares = True
+        try:
+            return self.cursor()
+        finally:
+            self._prepares = False
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        if self._prepares:
+            return base.ServerBindingCursor(self.connection)
+        return super().create_cursor(name)
+
+    def is_usable(self) -> bool:
+        """Asked before each request. In a rush, the server need not be asked every time."""
+        is_fresh = time.monotonic() - self._answered_at < _TRUSTED_SECONDS
+        if is_fresh and not self.errors_occurred and self._is_open_and_silent():
+            return True
+        if usable := super().is_usable():
+            self._answered_at = time.monotonic()
+        return usable
+
+    def _is_open_and_silent(self) -> bool:
+        """A server that ends a session says so or hangs up, and either can be read at once."""
+        if self.connection is None or self.connection.closed:
+            return False
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.connection, selectors.EVENT_READ)
+            return not selector.select(0)
 
     def _start_transaction_under_autocommit(self) -> None:
         """Like SQLite's BEGIN IMMEDIATE. Waiters are served in order, so none starves."""
