@@ -41,15 +41,15 @@ def main() -> int:
     parser.add_argument("--database", nargs="+", choices=DATABASES, default=list(DATABASES))
     parser.add_argument("--people", nargs="+", type=int, default=[100_000, 1_000_000])
     parser.add_argument("--options", type=int, default=160)
-    parser.add_argument("--journeys", type=int, default=3000)
+    parser.add_argument("--journeys", type=int, default=1500)
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--servers", type=int, default=2, help="web processes")
     given = parser.parse_args()
     sizes = given.options, given.journeys, given.clients, given.servers
     plans = [Plan(name, people, *sizes) for name in given.database for people in given.people]
-    if min(sizes) < 1:
-        parser.error("every number must be 1 or more")
-    if min(given.people) < (fewest := plans[0].voters_needed * 3 // 2 + 1):
+    if min(sizes) < 1 or given.journeys < 50:  # CPU time comes in ticks of 10 ms.
+        parser.error("--journeys must be 50 or more, and every other number 1 or more")
+    if min(given.people) < (fewest := plans[0].voters_needed):
         parser.error(f"so many journeys need --people {fewest} or more")
 
     results = {}

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import batched
 from random import Random
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from benchmarks.load import padding
 from elections.actions.codes import derived_code
 from elections.actions.options import add_options
 from elections.actions.phases import open_election
@@ -15,8 +15,8 @@ from elections.actions.setting_up import create_election
 from elections.electorate.fingerprints import Fingerprints
 from elections.electorate.rows import insert_voters
 from elections.engine.formats.options import OptionRow
-from elections.models import Ballot, Election, RollUpload, Voter
-from elections.receipts import binding_of, new_receipt, tracker_of
+from elections.models import Election, RollUpload, Voter
+from elections.receipts import tracker_of
 from foundation.access.codes import hash_code
 from foundation.access.models import Organisation, User
 
@@ -25,16 +25,21 @@ _CATEGORIES = ("Culture", "Education", "Greenery", "Health", "Sport", "Streets",
 _SYLLABLES = [first + second for first in "bdfgklmnprstvw" for second in "aeiou"]
 
 
-def open_vote(people: int, options: int = 160) -> Election:
-    """An approval vote on projects, in the site's one organisation, with a roll of named people."""
+def open_vote(people: int, options: int = 160, others: int = 0) -> Election:
+    """An approval vote on projects, in the site's one organisation, with a roll of named people.
+
+    `people` have codes. They are spread evenly among `others`, of whom a third have voted.
+    """
     town, owner = Organisation.objects.get(), User.objects.earliest("pk")
     details = {"title": "A made-up city’s budget", "timezone": "Europe/Warsaw", "currency": "PLN"}
     contest = {"budget": Fraction(10_000_000), "max_choices": MOST_CHOICES}
     election = create_election(town, owner, secrets.token_hex(6), details, contest)
     add_options(election.contests.get(), owner, _projects(options))
-    _enrol(election, people)
+    _enrol(election, people, others)
     open_election(election, owner)
     election.refresh_from_db()
+    if others:
+        padding.add_ballots(election)
     return election
 
 
@@ -42,36 +47,13 @@ def code_of(election: Election, person: int) -> str:
     return derived_code(election.key, person)
 
 
-def vote_early(election: Election, people: int) -> dict[str, tuple[str, ...]]:
-    """Fill the box as if the first `people` had voted, and give their choices by receipt."""
-    contest, random = election.contests.get(), Random(2)
-    keys = [option.key for option in contest.options.all()]
-    cast = {new_receipt(): tuple(sorted(set(random.choices(keys, k=5)))) for _ in range(people)}
-    for chunk in batched(cast.items(), 20_000):
-        Ballot.objects.bulk_create(
-            Ballot(
-                tracker=tracker_of(receipt),
-                election=election,
-                marks={str(contest.pk): dict.fromkeys(choices, 1)},
-                binding=binding_of(receipt, "made up"),
-            )
-            for receipt, choices in chunk
-        )
-    first = election.voters.order_by("pk").values("pk")[:people]
-    election.voters.filter(pk__in=first).update(has_opened=True, has_voted=True)
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:  # As it would have done by itself over those days.
-            cursor.execute("VACUUM ANALYZE")
-            cursor.execute("CHECKPOINT")
-    return cast
-
-
 def faults_in_the_box(election: Election, cast: Mapping[str, tuple[str, ...]]) -> list[str]:
-    """Empty if the box holds just the ballots in `cast`, which gives the choices by receipt."""
+    """Empty if the box holds just the padding and `cast`, which gives the choices by receipt."""
+    sent_here = election.ballots.exclude(binding=padding.BINDING)
     wanted = {tracker_of(receipt): choices for receipt, choices in cast.items()}
     stored = {
         tracker: tuple(sorted(key for part in marks.values() for key in part))
-        for tracker, marks in election.ballots.values_list("tracker", "marks")
+        for tracker, marks in sent_here.values_list("tracker", "marks")
     }
     counts = {
         "missing": len(wanted.keys() - stored.keys()),
@@ -79,8 +61,9 @@ def faults_in_the_box(election: Election, cast: Mapping[str, tuple[str, ...]]) -
         "with other choices": sum(stored.get(key, sent) != sent for key, sent in wanted.items()),
     }
     faults = [f"{number} ballots {fault}" for fault, number in counts.items() if number]
-    if (marked := election.voters.filter(has_voted=True).count()) != len(stored):
-        faults.append(f"{marked} voters marked for {len(stored)} ballots")
+    marked, ballots = election.voters.filter(has_voted=True).count(), election.ballots.count()
+    if marked != ballots:
+        faults.append(f"{marked} voters marked for {ballots} ballots")
     return faults
 
 
@@ -106,13 +89,15 @@ def _projects(number: int) -> list[OptionRow]:
     ]
 
 
-def _enrol(election: Election, people: int) -> None:
+def _enrol(election: Election, people: int, others: int) -> None:
     """The rows that an uploaded roll and its printed codes leave, without the file or the PDFs."""
-    roll = election.roll_uploads.create(state=RollUpload.State.STORED, added=people)
+    roll = election.roll_uploads.create(state=RollUpload.State.STORED, added=people + others)
     prints = Fingerprints(election.key)
-    for chunk in batched(range(people), 20_000):
-        rows = [
-            {
+    with transaction.atomic():
+        if others:
+            padding.skip_reference_checks()
+        for person in range(people):
+            row = {
                 "name": f"Resident {person}",
                 "plain_name": f"resident {person}",
                 "address": f"{person} High Street",
@@ -120,7 +105,6 @@ def _enrol(election: Election, people: int) -> None:
                 "identity_hash": prints.identity(str(person)),
                 "code_hash": hash_code(code_of(election, person)),
             }
-            for person in chunk
-        ]
-        with transaction.atomic():
-            insert_voters(rows, election_id=election.pk, roll_id=roll.pk, source=Voter.Source.ROLL)
+            insert_voters([row], election_id=election.pk, roll_id=roll.pk, source=Voter.Source.ROLL)
+            neighbours = range(others * person // people, others * (person + 1) // people)
+            padding.copy_last_voter(neighbours, others)

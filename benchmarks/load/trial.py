@@ -1,5 +1,6 @@
 """One database and one size of roll, from an empty folder to the figures."""
 
+import math
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -14,8 +15,7 @@ from benchmarks.load.processes import Servers, cpu_seconds, serving, wait_until_
 from benchmarks.load.rush import Crowd
 from benchmarks.own_site import start_site
 
-WARMING_UP = 200
-ROUNDS, CASTS_A_ROUND = 3, 400
+ROUNDS = 3
 """Casts and bare inserts take turns, so that a slow spell of the machine falls on both."""
 
 
@@ -29,8 +29,16 @@ class Plan:
     servers: int
 
     @property
+    def warming_up(self) -> int:
+        return min(self.journeys, 200)
+
+    @property
+    def casts_a_round(self) -> int:
+        return math.ceil(self.journeys / 5)
+
+    @property
     def voters_needed(self) -> int:
-        return WARMING_UP + self.journeys + ROUNDS * CASTS_A_ROUND
+        return self.warming_up + self.journeys + ROUNDS * self.casts_a_round
 
 
 @dataclass
@@ -62,18 +70,17 @@ def run(plan: Plan) -> Figures:
         start_site(stack.enter_context(TemporaryDirectory()), url)
         from benchmarks.load import city
 
-        election = city.open_vote(plan.people, plan.options)
-        earlier = city.vote_early(election, plan.people // 3)
-        yet_to_vote = range(len(earlier), plan.people)
-        drawn = Random(1).sample(yet_to_vote, plan.voters_needed)
+        voters = plan.voters_needed
+        election = city.open_vote(voters, plan.options, others=plan.people - voters)
+        drawn = Random(1).sample(range(voters), voters)
         codes = iter([city.code_of(election, person) for person in drawn])
 
         serve = ["cmas_site", "serve", "--port", "0"]
         site = stack.enter_context(
             serving([serve] + [[*serve, "--no-workers"]] * (plan.servers - 1))
         )
-        crowd = Crowd(site.ports, plan.clients, city.MOST_CHOICES, cast=earlier)
-        crowd.vote(islice(codes, WARMING_UP))
+        crowd = Crowd(site.ports, plan.clients, city.MOST_CHOICES)
+        crowd.vote(islice(codes, plan.warming_up))
         wait_until_idle(site.pids + database)
 
         before, done = _clocks(site, database), len(crowd.cast)
@@ -81,7 +88,7 @@ def run(plan: Plan) -> Figures:
         spent = [now - then for now, then in zip(_clocks(site, database), before, strict=True)]
         if not (done := len(crowd.cast) - done):
             raise SystemExit(f"No journey reached its receipt: {dict(crowd.errors)}")
-        cast_cpu, bare_cpu = _cast_and_bare(crowd, site, database, codes)
+        cast_cpu, bare_cpu = _cast_and_bare(plan, crowd, site, database, codes)
         return Figures(
             rate=done / spent[0],
             median_wait=statistics.median(waits),
@@ -102,18 +109,19 @@ def _clocks(site: Servers, database: list[int]) -> list[float]:
 
 
 def _cast_and_bare(
-    crowd: Crowd, site: Servers, database: list[int], codes: Iterator[str]
+    plan: Plan, crowd: Crowd, site: Servers, database: list[int], codes: Iterator[str]
 ) -> tuple[float, float]:
     casts = inserts = 0.0
+    each = plan.casts_a_round
     with serving([["benchmarks.load.bare"]] * len(site.ports)) as bare:
         others = Crowd(bare.ports, crowd.clients, 0, errors=crowd.errors)
-        others.insert_rows(WARMING_UP)
+        others.insert_rows(plan.warming_up)
         for _round in range(ROUNDS):
-            waiting = crowd.fill_in(islice(codes, CASTS_A_ROUND))
+            waiting = crowd.fill_in(islice(codes, each))
             casts += _cpu_of(partial(crowd.send, waiting), site.pids + database)
-            inserts += _cpu_of(partial(others.insert_rows, CASTS_A_ROUND), bare.pids + database)
+            inserts += _cpu_of(partial(others.insert_rows, each), bare.pids + database)
             crowd.read_receipts(waiting)
-    return casts / (ROUNDS * CASTS_A_ROUND), inserts / (ROUNDS * CASTS_A_ROUND)
+    return casts / (ROUNDS * each), inserts / (ROUNDS * each)
 
 
 def _cpu_of(work: Callable[[], None], pids: list[int]) -> float:
