@@ -73,7 +73,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def create_cursor(self, name: str | None = None) -> Any:
         if self._prepares:
-            return base.ServerBindingCursor(self.connection)
+            return base.ServerBindingCursor(self.connection)  # type: ignore[call-arg]
         return super().create_cursor(name)
 
     def is_usable(self) -> bool:
