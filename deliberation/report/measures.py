@@ -28,6 +28,7 @@ OF_A_POLL = (
         "disagreement",
         _("Disagreement between the sides"),
         _(
+            # xgettext: no-python-format
             "0% if a person in the majority and one in the minority always tick the same "
             "options, and 100% if they never do."
         ),
