@@ -225,7 +225,7 @@ def test_pages_take_few_queries_read_no_ballots_and_start_no_work(client, option
         explained.option_url("Park"): 5,
         pair_url(explained, "Pool", "Park"): 5,
         explained.url("made_up_ballot"): 4,
-        explained.result_url: 11,
+        explained.result_url: 13,  # Two look for a budget year's map and projects.
     }
     for url, most in expected.items():
         with CaptureQueriesContext(connection) as queries:

@@ -78,3 +78,14 @@ def test_one_address_is_asked_for_one_profile_and_cannot_be_pestered(office, out
     assert office.people.filter(email_is_confirmed=True).count() == 1
     assert office.fill_in(Client(), email="ann@example.org").status_code == 422
     assert (len(outbox), office.people.count()) == (3, 3)
+
+
+def test_mail_is_in_the_language_in_which_the_address_was_given(office, client, clock, outbox):
+    client.get("/?lang=de")
+    office.fill_in(client, asks_a_week=1, email="ann@example.org")
+    Client().post(link_in(outbox[0]), {"start": ""})
+    for _ in range(24):
+        with transaction.atomic():
+            asking.mail_those_due()
+        clock.now += timedelta(hours=1)
+    assert ["Sie" in message.body for message in outbox] == [True, True]
