@@ -10,7 +10,6 @@ from elections.models import Election
 from elections.paper import awaits_paper
 from elections.readiness import obstacles
 from elections.turnout import turnout_of
-from elections.verification import is_agreed
 from elections.views.guards import organiser_view
 from elections.views.pages import page, paginate
 from foundation.access.guards import StaffRequest, requires
@@ -41,6 +40,5 @@ def checklist(request: StaffRequest, election: Election) -> HttpResponse:
         awaits_paper=awaits_paper(election),
         copy=Election.objects.filter(rehearsal_of=election).first(),
         shows_test_codes=election.is_rehearsal and election.takes_new_codes,
-        is_agreed=election.has_totals and is_agreed(election),
         is_counted=queries.is_counted(election),
     )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from elections.actions import counting, verifying
@@ -51,6 +52,28 @@ def test_a_right_count_is_confirmed_and_can_be_published(vote):
     vote.open().cast(*BALLOTS).close()
     assert "The two counts agree" in vote.staff().get(vote.manage("checklist")).text
     assert vote.publish().election.has_public_totals
+
+
+@pytest.mark.parametrize("page", ["checklist", "private_results"])
+def test_a_page_drawn_as_the_counts_agree_either_waits_or_offers_publishing(vote, page):
+    staff, reads = vote.open().cast(*BALLOTS).close().staff(), 0
+
+    def agree_after_some_reads(execute, sql, *rest):
+        nonlocal reads
+        if sql.startswith("SELECT") and "elections_verification" in sql:
+            if reads == moment:
+                Verification.objects.update(state=Verification.State.AGREES)
+            reads += 1
+        return execute(sql, *rest)
+
+    waiting = Verification._meta.get_field("state").default
+    for moment in range(6):  # noqa: B007
+        Verification.objects.update(state=waiting)
+        reads = 0
+        with connection.execute_wrapper(agree_after_some_reads):
+            text = staff.get(vote.manage(page)).text
+        assert 0 < reads <= 6
+        assert vote.manage("verifying") in text or vote.manage("publish") in text
 
 
 def test_a_wrong_first_count_blocks_publishing_loudly(vote, wrong_first_count, caplog):
