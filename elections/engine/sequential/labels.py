@@ -44,7 +44,7 @@ def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
     texts: dict[str, str] = {}
 
     def once(value: object) -> str:
-        text = storable(json.dumps(value, sort_keys=True, ensure_ascii=False), line)
+        text = json.dumps(value, sort_keys=True, ensure_ascii=False)
         return texts.setdefault(text, text)
 
     # Not `splitlines`, which also splits at characters that a JSON string may hold.
