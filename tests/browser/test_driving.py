@@ -53,7 +53,9 @@ def start(page, number):
 
 def rate(page, *answers):
     page.get_by_role("button", name="Send my ratings").wait_for()
-    for question, answer in zip(page.get_by_role("group").all(), answers, strict=True):
+    for question, answer in zip(
+        page.get_by_role("main").get_by_role("group").all(), answers, strict=True
+    ):
         question.get_by_label(answer, exact=True).check()
     press(page, "Send my ratings")
 

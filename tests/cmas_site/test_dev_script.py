@@ -44,16 +44,35 @@ def test_an_old_python_is_told_what_is_needed(commands, monkeypatch):
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_missing_browser_is_a_failure_only_in_ci(commands, monkeypatch, ci, status):
     monkeypatch.setattr(dev, "find_browser", lambda: None)
+    monkeypatch.setattr(dev, "succeeds", lambda *command: True)
+    monkeypatch.setenv("CI", ci)
+    assert dev.test([]) == status
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_missing_postgresql_is_a_failure_only_in_ci(commands, monkeypatch, ci, status):
+    monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
+    monkeypatch.setattr(dev, "side_by_side", lambda *commands: [0, 0])
     monkeypatch.setenv("CI", ci)
     assert dev.test([]) == status
 
 
 @pytest.mark.parametrize(
-    ("statuses", "overall"), [([0, 0], 0), ([1, 0], 1), ([0, -9], -9), ([5, 0], 0), ([5, 5], 5)]
+    ("statuses", "overall"),
+    [
+        ([0, 0, 0], 0),
+        ([1, 0, 0], 1),
+        ([0, -9, 0], -9),
+        ([0, 0, 1], 1),
+        ([5, 0, 5], 0),
+        ([5, 5, 5], 5),
+    ],
 )
-def test_a_failure_in_either_test_run_is_reported(commands, monkeypatch, statuses, overall):
+def test_a_failure_in_any_test_run_is_reported(commands, monkeypatch, statuses, overall):
     monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
-    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses)
+    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses[:2])
+    monkeypatch.setattr(dev, "succeeds", lambda *command: True)
+    monkeypatch.setattr(dev, "run", lambda *words: statuses[2] if "--postgresql" in words else 0)
     assert dev.test([]) == overall
 
 

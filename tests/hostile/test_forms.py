@@ -20,13 +20,12 @@ STUDIES = sorted(file.stem for file in (ROOT / "studies/ready_made").glob("*.yam
 
 
 @pytest.fixture
-def filler(monkeypatch, caplog, record_property):
+def filler(monkeypatch, caplog):
     yield (filler := Filler(monkeypatch))
     for record in caplog.get_records("call"):
         if record.exc_info and record.name.startswith("foundation.jobs"):
             with noting_faults(filler.faults, "a job"):
                 raise record.exc_info[1]
-    record_property("tried", filler.counts)
     assert filler.counts["requests"]
     assert not filler.faults, report(filler.faults)
 

@@ -47,7 +47,7 @@ def answers(visitor, url, seen):
 
 
 @pytest.mark.parametrize("part", [part for part in PARTS if part not in WITHOUT_PROSE])
-def test_marked_text_stays_text(part, monkeypatch, record_property):
+def test_marked_text_stays_text(part, monkeypatch):
     visitor, urls = set_up(part)
     read = set(StoredFile.objects.values_list("pk", flat=True))
     mark_everything()
@@ -68,7 +68,6 @@ def test_marked_text_stays_text(part, monkeypatch, record_property):
     for url in urls:
         if url.who == ANYONE:
             look_at(url)
-    record_property("tried", shown)
     assert not faults, report(faults)
     assert shown.total()
 

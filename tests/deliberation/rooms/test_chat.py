@@ -150,5 +150,5 @@ def test_the_plain_sql_admits_exactly_the_holders_of_seats(talk):
             assert statements.is_muted(room.pk, seat.pk) is (muted if seat in held else None)
 
 
-def test_a_room_number_too_large_for_the_database_leads_to_ones_own_place(talk):
-    assert talk.browser(0).get(talk.url("room", 10**25)).url == talk.url("here")
+def test_a_room_number_too_large_for_the_database_is_not_found(talk):
+    assert talk.browser(0).get(talk.url("room", 10**25)).status_code == 404

@@ -1,3 +1,4 @@
+import os
 from base64 import b32encode
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -22,7 +23,9 @@ def make_organisation(**fields):
 
 
 def make_member(organisation, role=Role.ORGANISER):
-    user = User.objects.create_user(f"person{next(_numbers)}@example.org", PASSWORD)
+    # Browser tests fill one database from several processes.
+    email = f"person{next(_numbers)}.{os.getpid()}@example.org"
+    user = User.objects.create_user(email, PASSWORD)
     Membership.objects.create(user=user, organisation=organisation, role=role)
     return user
 
