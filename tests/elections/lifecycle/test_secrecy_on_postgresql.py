@@ -8,6 +8,7 @@ from django.db import connection
 from elections.actions import scrubbing
 from elections.models import Ballot
 from tests.elections.factories import Vote
+from tests.site_process import wait_for
 
 pytestmark = [pytest.mark.postgresql_only, pytest.mark.django_db(transaction=True)]
 
@@ -41,7 +42,9 @@ def test_closing_cuts_what_joined_each_ballot_to_its_voter():
     bindings = list(Ballot.objects.values_list("binding", flat=True))
     assert (joined_to_a_voter(), on_disk(bindings)) == (20, 20)
     vote.close()
-    assert (joined_to_a_voter(), on_disk(bindings)) == (0, 0)
+    assert joined_to_a_voter() == 0
+    # Another test's transaction on this server keeps deleted rows, until the worker tries again.
+    wait_for(lambda: on_disk(bindings) == 0 or scrubbing.scrub_the_boxes())
     mixed = ask("SELECT tracker FROM elections_ballot ORDER BY ctid")
     assert mixed != arrived
     assert sorted(mixed) == sorted(arrived)

@@ -26,24 +26,24 @@ def test_each_person_is_mailed_their_own_link_once(town, smtp_server):
     assert "Dear Νίκος Παππάς," in smtp_server.messages[1].get_content()
     links = [smtp_server.link(index).split("#") for index in range(3)]
     assert [voter_with(code).email for _address, code in links] == EVERYONE
-    assert not codes_in(str([*Voter.objects.values(), *Mailing.objects.values()]))
+    assert not codes_in(str([*Voter.objects.order_by("pk").values(), *Mailing.objects.values()]))
 
 
 def test_opening_a_link_changes_nothing(town, smtp_server):
     town.mail()
-    before = list(Voter.objects.values())
+    before = list(Voter.objects.order_by("pk").values())
     assert Client().get(smtp_server.link()).status_code == 200
-    assert list(Voter.objects.values()) == before
+    assert list(Voter.objects.order_by("pk").values()) == before
 
 
 def test_a_reminder_skips_those_who_voted_repeats_the_link_and_leaves_no_mark(town, smtp_server):
     town.mail()
     town.finish(by_code(*codes_in(smtp_server.link(1))))
-    before = list(Voter.objects.values())
+    before = list(Voter.objects.order_by("pk").values())
     town.mail("reminders")
     assert smtp_server.recipients[3:] == [EVERYONE[0], EVERYONE[2]]
     assert smtp_server.link(3) == smtp_server.link(0)
-    assert list(Voter.objects.values()) == before
+    assert list(Voter.objects.order_by("pk").values()) == before
 
 
 def test_a_refused_address_is_reported_and_can_be_tried_again(town, smtp_server):
@@ -92,13 +92,13 @@ def test_when_the_server_turns_mail_away_for_now_nobody_is_skipped(town, smtp_se
 
 
 def test_a_sample_goes_to_the_organiser_alone_and_its_link_cannot_vote(town, smtp_server):
-    before = list(Voter.objects.values())
+    before = list(Voter.objects.order_by("pk").values())
     page = town.mail(sample="", text="Hello {name}, my own words")
     assert smtp_server.recipients == [town.organiser.email]
     assert "my own words" in page.text
     assert "my own words" in smtp_server.messages[0].get_content()
     assert "cannot vote" in by_code(smtp_server.link().split("#")[1]).text
-    assert (list(Voter.objects.values()), Mailing.objects.count()) == (before, 0)
+    assert (list(Voter.objects.order_by("pk").values()), Mailing.objects.count()) == (before, 0)
     town.mail()
     assert is_ballot(by_code(smtp_server.link().split("#")[1]))
 
