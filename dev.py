@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -39,12 +40,25 @@ def run(*command: object) -> int:
     return subprocess.call([str(part) for part in command], cwd=ROOT)
 
 
-def side_by_side(shown: tuple[object, ...], held_back: tuple[object, ...]) -> list[int]:
-    """Run both at once, so that one works while the other waits. The second prints last."""
+def side_by_side(shown: tuple[object, ...], *held_back: tuple[object, ...]) -> list[int]:
+    """Run the others in turn beside the first, so that one works while another waits.
+
+    They print last.
+    """
     with tempfile.TemporaryFile() as output:
-        words = [str(part) for part in held_back]
-        with subprocess.Popen(words, cwd=ROOT, stdout=output, stderr=output) as second:
-            statuses = [run(*shown), second.wait()]
+
+        def quietly(command: tuple[object, ...]) -> int:
+            words = [str(part) for part in command]
+            return subprocess.call(words, cwd=ROOT, stdout=output, stderr=output)
+
+        pool = ThreadPoolExecutor(1)
+        others = [pool.submit(quietly, command) for command in held_back]
+        try:
+            statuses = [run(*shown), *(other.result() for other in others)]
+        finally:
+            for other in others:  # After Ctrl+C, start no further run.
+                other.cancel()
+            pool.shutdown()
         output.seek(0)
         shutil.copyfileobj(output, sys.stdout.buffer)
     return statuses
@@ -136,21 +150,21 @@ def test(arguments: list[str]) -> int:
     if status := run(PYTHON, "-m", "tests.prepared"):
         return status
     pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+    further, skipped = [], []
     if find_browser():
-        statuses = side_by_side((*pytest, *arguments), (*pytest, "tests/browser", *arguments))
-    elif os.environ.get("CI") == "true":
-        print("No Chromium was found, and CI must run the browser tests.", file=sys.stderr)
-        return 1
+        further.append((*pytest, "tests/browser", *arguments))
     else:
-        statuses = [run(*pytest, *arguments)]
-        print("Browser tests SKIPPED: no Chromium found. Install it, or set CHROMIUM to its path.")
+        skipped.append("Browser tests SKIPPED: install Chromium, or set CHROMIUM to its path.")
     if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
-        statuses.append(run(*pytest, "--postgresql", "-m", "not slow_walk", *arguments))
-    elif os.environ.get("CI") == "true":
-        print("CI must have PostgreSQL and Redis, and one was not found.", file=sys.stderr)
-        return 1
+        further.append((*pytest, "--postgresql", "-m", "not slow_walk", *arguments))
     else:
-        print("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
+        skipped.append("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
+    if skipped and os.environ.get("CI") == "true":
+        print("CI must run every test.", *skipped, sep="\n", file=sys.stderr)
+        return 1
+    statuses = side_by_side((*pytest, *arguments), *further)
+    for line in skipped:
+        print(line)
     # With -k, it is enough that one of the runs selects something.
     return max((s for s in statuses if s != NO_TESTS_SELECTED), key=abs, default=NO_TESTS_SELECTED)
 

@@ -45,6 +45,7 @@ def test_an_old_python_is_told_what_is_needed(commands, monkeypatch):
 def test_a_missing_browser_is_a_failure_only_in_ci(commands, monkeypatch, ci, status):
     monkeypatch.setattr(dev, "find_browser", lambda: None)
     monkeypatch.setattr(dev, "succeeds", lambda *command: True)
+    monkeypatch.setattr(dev, "side_by_side", lambda *commands: [0, 0])
     monkeypatch.setenv("CI", ci)
     assert dev.test([]) == status
 
@@ -70,14 +71,14 @@ def test_a_missing_postgresql_is_a_failure_only_in_ci(commands, monkeypatch, ci,
 )
 def test_a_failure_in_any_test_run_is_reported(commands, monkeypatch, statuses, overall):
     monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
-    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses[:2])
+    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses[: len(commands)])
     monkeypatch.setattr(dev, "succeeds", lambda *command: True)
-    monkeypatch.setattr(dev, "run", lambda *words: statuses[2] if "--postgresql" in words else 0)
     assert dev.test([]) == overall
 
 
-def test_two_runs_side_by_side_each_give_their_status_and_their_output(capfd):
+def test_runs_side_by_side_each_give_their_status_and_their_output(capfd):
     first = (sys.executable, "-c", "import time; time.sleep(0.1); print('first'); exit(3)")
     second = (sys.executable, "-c", "print('second'); exit(4)")
-    assert dev.side_by_side(first, second) == [3, 4]
-    assert capfd.readouterr().out.split() == ["first", "second"]
+    third = (sys.executable, "-c", "print('third')")
+    assert dev.side_by_side(first, second, third) == [3, 4, 0]
+    assert capfd.readouterr().out.split() == ["first", "second", "third"]
