@@ -1,3 +1,6 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 from django.urls import reverse
 
@@ -10,6 +13,17 @@ from tests.elections.series.factories import Club
 
 pytestmark = pytest.mark.django_db
 LUNCHES = {"Pizza": (9.0, True, "Hot"), "Sushi": (20.0, False, "Cold"), "Soup": (5.0, False, "Hot")}
+
+
+@pytest.fixture(autouse=True)
+def the_same_pairs_each_time(monkeypatch):
+    """Pairs are drawn from the features' random keys and the member's row number."""
+    keys, draw = count(), teaching.next_pair
+    numbered = SimpleNamespace(token_hex=lambda _size: f"{next(keys):08x}")
+    monkeypatch.setattr(describing, "secrets", numbered)
+    monkeypatch.setattr(
+        teaching, "next_pair", lambda values, asked, _seed: draw(values, asked, str(len(asked)))
+    )
 
 
 class Diners(Club):
