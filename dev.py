@@ -2,7 +2,7 @@
 """Set up .venv if needed, then run one task. Further arguments pass through.
 
 python3 dev.py demo    start the demo site
-python3 dev.py test    run the tests on both databases, and the browser tests
+python3 dev.py test    run the tests; --thorough adds the longest
 python3 dev.py lint    check style, types, layers and migrations
 python3 dev.py bench   run the benchmarks
 python3 dev.py set-up  only set up .venv
@@ -150,19 +150,22 @@ def test(arguments: list[str]) -> int:
     if status := run(PYTHON, "-m", "tests.prepared"):
         return status
     pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+    pytest += ("--no-loadscope-reorder",)  # Else the long walks, having few tests, come last.
+    chosen = "(thorough or not thorough)" if "--thorough" in arguments else "not thorough"
+    arguments = [word for word in arguments if word != "--thorough"]
     further, skipped = [], []
     if find_browser():
         further.append((*pytest, "tests/browser", *arguments))
     else:
         skipped.append("Browser tests SKIPPED: install Chromium, or set CHROMIUM to its path.")
     if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
-        further.append((*pytest, "--postgresql", "-m", "not slow_walk", *arguments))
+        further.append((*pytest, "--postgresql", "-m", f"{chosen} and not slow_walk", *arguments))
     else:
         skipped.append("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
     if skipped and os.environ.get("CI") == "true":
         print("CI must run every test.", *skipped, sep="\n", file=sys.stderr)
         return 1
-    statuses = side_by_side((*pytest, *arguments), *further)
+    statuses = side_by_side((*pytest, "-m", chosen, *arguments), *further)
     for line in skipped:
         print(line)
     # With -k, it is enough that one of the runs selects something.

@@ -223,6 +223,7 @@ def test_a_restore_waits_for_other_commands_and_a_half_done_one_is_not_served(
     assert "cut short" in cmas("serve", "--port", 0, "--data", tmp_path).stderr
 
 
+@pytest.mark.thorough
 def test_the_running_demo_is_backed_up_and_starts_again_on_what_is_restored(tmp_path):
     with running_site("demo", tmp_path / "data") as demo:
         succeed("backup", tmp_path / "demo.backup", "--data", demo.data)

@@ -155,6 +155,7 @@ def test_the_demo_refuses_a_real_folder(site):
     assert_refused(cmas("demo", "--port", 0, "--data", site.data), "holds a real site")
 
 
+@pytest.mark.thorough
 def test_the_demo_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
     demo, elsewhere = tmp_path / "demo", tmp_path / "real.sqlite3"
     tempting = {"DATABASE_URL": f"sqlite:///{elsewhere}"}

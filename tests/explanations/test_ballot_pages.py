@@ -19,7 +19,7 @@ from tests.explanations.results import (
     words_on,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 SEATS = dict.fromkeys(COSTS, 1)
 POINTS = [{"Pool": 5, "Bench": 1}, {"Pool": 1, "Bench": 3}]

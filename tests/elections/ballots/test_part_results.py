@@ -14,7 +14,7 @@ from tests.elections.ballots.city import City, numbers, send, ticks
 from tests.elections.factories import Vote, receipt_on
 from tests.foundation.access.factories import make_member
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow_walk]
 PAGES = ("options", "compare", "made_up_ballot", "replay", "flow", "fair", "report")
 
 

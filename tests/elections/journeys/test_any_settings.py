@@ -13,7 +13,9 @@ SEEDS = range(*map(int, os.environ.get("JOURNEYS", "6").split()))
 """JOURNEYS="100 300" tries those seeds instead."""
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=pytest.mark.thorough if seed > 1 else ()) for seed in SEEDS]
+)
 def test_a_vote_that_opens_is_published_explained_and_verified(seed):
     vote = Journey(seed).draft()
     vote.post("open")

@@ -13,7 +13,7 @@ from foundation.personal_data import HOLDINGS
 from tests.elections.factories import hidden
 from tests.elections.voters.town import ROLL, Town, by_code, codes_in, is_ballot
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 EMAIL = "zaneta@example.org"
 

@@ -8,7 +8,7 @@ from foundation.access.permissions import Role
 from tests.elections.voters.town import ROLL, Town, by_code, codes_in, is_ballot, text_of
 from tests.foundation.access.factories import make_member, signed_in
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
 EMAIL, HER = "zaneta@example.org", "Żaneta Łęcka"
 HUSBAND = f"Jan Nowak,{EMAIL},555,1950-01-01,,,"
