@@ -34,6 +34,14 @@ BROWSERS = (
     "google-chrome-stable",
 )
 NO_TESTS_SELECTED = 5
+# Where locks, races and secrecy depend on the database. --thorough runs the rest there too.
+ALWAYS_ON_POSTGRESQL = (
+    "tests/cmas_site",
+    "tests/deliberation/rooms",
+    "tests/elections/lifecycle",
+    "tests/elections/test_casting.py",
+    "tests/foundation",
+)
 
 
 def run(*command: object) -> int:
@@ -152,6 +160,7 @@ def test(arguments: list[str]) -> int:
     pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
     pytest += ("--no-loadscope-reorder",)  # Else the long walks, having few tests, come last.
     chosen = "(thorough or not thorough)" if "--thorough" in arguments else "not thorough"
+    core = () if "--thorough" in arguments else ALWAYS_ON_POSTGRESQL
     arguments = [word for word in arguments if word != "--thorough"]
     further, skipped = [], []
     if find_browser():
@@ -159,7 +168,9 @@ def test(arguments: list[str]) -> int:
     else:
         skipped.append("Browser tests SKIPPED: install Chromium, or set CHROMIUM to its path.")
     if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
-        further.append((*pytest, "--postgresql", "-m", f"{chosen} and not slow_walk", *arguments))
+        further.append(
+            (*pytest, "--postgresql", "-m", f"{chosen} and not slow_walk", *core, *arguments)
+        )
     else:
         skipped.append("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
     if skipped and os.environ.get("CI") == "true":

@@ -124,7 +124,9 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     staff.get_by_role("link", name="Close the vote").wait_for()
 
     enter(phone, code)
-    expect(phone.locator(".option__cost")).to_have_text(["€36,000", "€21,000"])
+    costs = phone.locator(".option__cost")
+    expect(costs).to_have_count(2)  # Each voter gets their own order.
+    assert sorted(cost.strip() for cost in costs.all_text_contents()) == ["€21,000", "€36,000"]
     picture = phone.get_by_role("img", name="The empty lawn by the weir")
     picture.scroll_into_view_if_needed()
     expect(picture).not_to_have_js_property("naturalWidth", 0)
