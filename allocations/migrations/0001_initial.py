@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import allocations.models.plans
+import foundation.languages.models
 
 
 class Migration(migrations.Migration):
@@ -23,6 +24,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 (
                     "key",
                     models.CharField(
@@ -69,6 +71,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-pk"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="Version",

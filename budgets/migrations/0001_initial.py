@@ -8,6 +8,7 @@ from django.db import migrations, models
 import budgets.models.citizens
 import budgets.models.mail
 import elections.models.fields
+import foundation.languages.models
 
 
 class Migration(migrations.Migration):
@@ -140,6 +141,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-created_at", "-pk"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.AddField(
             model_name="district",

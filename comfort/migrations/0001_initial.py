@@ -5,6 +5,7 @@ from django.db import migrations, models
 
 import comfort.models.buildings
 import comfort.models.occupants
+import foundation.languages.models
 
 
 class Migration(migrations.Migration):
@@ -26,6 +27,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 (
                     "key",
                     models.CharField(
@@ -53,6 +55,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["name", "pk"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="Occupant",

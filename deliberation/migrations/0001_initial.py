@@ -5,6 +5,7 @@ from django.db import migrations, models
 import deliberation.models.deliberation
 import deliberation.models.people
 import elections.models.election
+import foundation.languages.models
 
 
 class Migration(migrations.Migration):
@@ -109,6 +110,7 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="BallotArgument",
@@ -554,6 +556,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["position"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="Simulation",

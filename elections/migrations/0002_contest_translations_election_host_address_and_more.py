@@ -4,6 +4,7 @@ from django.db import migrations, models
 
 import elections.models.election
 import elections.models.series
+import foundation.languages.models
 
 
 class Migration(migrations.Migration):
@@ -53,6 +54,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 (
                     "key",
                     models.CharField(
@@ -91,6 +93,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-pk"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="SeriesMember",

@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import foundation.languages.models
 import negotiation.models.cases
 
 
@@ -23,6 +24,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("translations", models.JSONField(blank=True, default=dict)),
                 (
                     "key",
                     models.CharField(
@@ -76,6 +78,7 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-pk"],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
         migrations.CreateModel(
             name="Party",

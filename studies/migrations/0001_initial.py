@@ -459,6 +459,7 @@ class Migration(migrations.Migration):
                 ("shown_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("done_at", models.DateTimeField(blank=True, null=True)),
                 ("timed_out", models.BooleanField(default=False)),
+                ("language", models.CharField(blank=True, max_length=8)),
                 ("values", models.JSONField(blank=True, default=dict)),
                 ("is_hidden", models.BooleanField(default=False)),
                 ("state", models.JSONField(blank=True, default=dict)),

@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import foundation.languages.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -63,5 +65,6 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+            bases=(foundation.languages.models.Translated, models.Model),
         ),
     ]
