@@ -58,9 +58,11 @@ def simulate(
 ) -> None:
     """Send bots through a study's real pages, and export their answers."""
     context.with_resource(context.obj())
+    from django.db import connection
     from rich.console import Console
     from rich.progress import Progress
 
+    from foundation import schema
     from studies.bots import simulating
     from studies.definition.bots import MOST_BOTS
 
@@ -69,7 +71,7 @@ def simulate(
         if not 1 <= participants <= MOST_BOTS:
             raise InputError("--participants must be from 1 to %(most)s.", most=MOST_BOTS)
         _make_folder(out)
-        _make_tables()
+        schema.migrate(connection)
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Sending bots", total=participants)
@@ -105,17 +107,6 @@ def _read(template: str) -> "StudyFile":
         file = files.read_study_file(data)
         file.check()
         return file
-
-
-def _make_tables() -> None:
-    """Straight from the models: replaying the migrations takes as long as thirty bots."""
-    from django.apps import apps
-    from django.core.management import call_command
-    from django.test import override_settings
-
-    labels = (app.label for app in apps.get_app_configs())
-    with override_settings(MIGRATION_MODULES=dict.fromkeys(labels)):
-        call_command("migrate", run_syncdb=True, verbosity=0, interactive=False)
 
 
 def _make_folder(folder: Path) -> None:

@@ -24,14 +24,14 @@ def postgresql_programs():
     return max((p.parent for p in debian), key=lambda p: float(p.parent.name), default=None)
 
 
-def new_database():
-    """The URL of an empty database on the server of `pytest --postgresql`."""
+def new_database(*, migrated=False):
+    """The URL of a database on the server of `pytest --postgresql`, with empty tables or none."""
     import psycopg
 
     name, url = f"site_{uuid4().hex}", os.environ["TEST_DATABASE_URL"]
-    server = url.rpartition("/")[0]
+    server, _, template = url.rpartition("/")
     with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template if migrated else 'DEFAULT'}")
     return f"{server}/{name}"
 
 

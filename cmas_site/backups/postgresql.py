@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import Error, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.utils import CursorWrapper
@@ -15,6 +14,7 @@ from cmas_site import joining
 from cmas_site.data_folder import DataFolder
 from cmas_site.database_settings import database_settings
 from cmas_site.starting import set_up_django
+from foundation import schema
 from foundation.database import Lock
 from foundation.messages import InputError
 
@@ -49,7 +49,7 @@ def migrate(database: Database) -> None:
     loader = MigrationLoader(database)
     if loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise InputError("The database is that of a newer CMAS. Upgrade this one first.")
-    call_command("migrate", database=database.alias, verbosity=0, interactive=False)
+    schema.migrate(database)
 
 
 def require_this_version(server: Database) -> None:

@@ -75,11 +75,11 @@ def _prepare(staged: DataFolder, file: Path, manifest: archive.Manifest) -> None
 
     os.environ.pop("DATABASE_URL", None)  # The copy is an SQLite file, wherever it is going.
     set_up_django(staged)
-    from django.core.management import call_command
     from django.db import Error, connection
     from django.db.migrations.loader import MigrationLoader
 
     from elections.actions.restores import announce_restore
+    from foundation import schema
     from foundation.access import audit
     from foundation.access.models import Organisation
 
@@ -87,7 +87,7 @@ def _prepare(staged: DataFolder, file: Path, manifest: archive.Manifest) -> None
         loader = MigrationLoader(connection)
         if loader.applied_migrations.keys() - loader.disk_migrations.keys():
             raise archive.too_new(file)
-        call_command("migrate", verbosity=0, interactive=False)
+        schema.migrate(connection)
         for organisation in Organisation.objects.all():
             made = f"{manifest.made_at.astimezone(organisation.zone):%Y-%m-%d %H:%M %Z}"
             audit.record(organisation, None, "site.restored", organisation, made=made)

@@ -68,8 +68,7 @@ def test_a_bot_can_post_only_after_it_has_seen_a_form():
     assert browser.post(url).status_code == 302
 
 
-def test_the_same_seed_gives_the_same_export_and_another_does_not(tmp_path, monkeypatch):
-    monkeypatch.setattr("django.core.management.call_command", lambda *_, **__: None)
+def test_the_same_seed_gives_the_same_export_and_another_does_not(tmp_path):
     file = tmp_path / "study.yaml"
     file.write_text(write_design(Trial(CONSENT, RATING, arms=ARMS, bots={"dropout": 0.4}).design))
 
