@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from cmas_site import stopping
 from cmas_site.backups.cli import commands as backup_commands
 from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
@@ -60,9 +61,9 @@ Url = Annotated[
 @app.command()
 def demo(port: Port = 8000, data: Data = None) -> None:
     """Try CMAS on this computer, with a made-up town."""
-    from cmas_site.starting import start_demo
+    with stopping.heeded(), refusing_bad_input():
+        from cmas_site.starting import start_demo
 
-    with refusing_bad_input():
         start_demo(port, data)
 
 
@@ -75,18 +76,18 @@ def serve(
     workers: Annotated[bool, typer.Option(help="Without them, run `cmas work` too.")] = True,
 ) -> None:
     """Run a real site: its pages and its background jobs."""
-    from cmas_site.starting import start_site
+    with stopping.heeded(), refusing_bad_input():
+        from cmas_site.starting import start_site
 
-    with refusing_bad_input():
         start_site(host, port, data, url, workers)
 
 
 @app.command()
 def work(data: Data = None, url: Url = "") -> None:
     """Run a real site's background jobs, and no pages."""
-    from cmas_site.starting import start_workers
+    with stopping.heeded(), refusing_bad_input():
+        from cmas_site.starting import start_workers
 
-    with refusing_bad_input():
         start_workers(data, url)
 
 

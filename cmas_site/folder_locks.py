@@ -6,11 +6,11 @@ they go when their process does, however it ends.
 
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from cmas_site import stopping
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
@@ -25,7 +25,7 @@ def using(folder: DataFolder) -> Iterator[None]:
         wait_for_restore(folder)
         if lock := _take(folder.path / _IN_USE, exclusive=False):
             break
-        time.sleep(0.1)
+        stopping.pause(0.1)
     with closing(lock):
         _require_whole(folder)
         yield
@@ -41,7 +41,7 @@ def _require_whole(folder: DataFolder) -> None:
 @contextmanager
 def migrating(folder: DataFolder) -> Iterator[None]:
     while not (lock := _take(folder.path / "migrating.lock", exclusive=True)):
-        time.sleep(0.1)
+        stopping.pause(0.1)
     with closing(lock):
         yield
 
@@ -68,7 +68,7 @@ def restore_is_waiting(folder: DataFolder) -> bool:
 
 def wait_for_restore(folder: DataFolder) -> None:
     while restore_is_waiting(folder):
-        time.sleep(0.1)
+        stopping.pause(0.1)
 
 
 @contextmanager

@@ -1,12 +1,10 @@
 """What a process does to the database as it starts, perhaps beside others that are starting."""
 
-import time
-
-from django.core.management import call_command
 from django.db import connection
 
-from cmas_site import folder_locks
+from cmas_site import folder_locks, stopping
 from cmas_site.data_folder import DataFolder
+from foundation import schema
 from foundation.database import Lock
 from foundation.messages import InputError
 from foundation.postgresql import locks
@@ -16,12 +14,12 @@ def join(folder: DataFolder) -> None:
     """One process migrates. The others wait, and then find nothing to do."""
     if connection.vendor == "sqlite":
         with folder_locks.migrating(folder):
-            call_command("migrate", verbosity=0, interactive=False)
+            schema.migrate(connection)
         return
     while not locks.take(Lock.MIGRATING):
-        time.sleep(0.2)
+        stopping.pause(0.2)
     try:
-        call_command("migrate", verbosity=0, interactive=False)
+        schema.migrate(connection)
         pair(folder)
     finally:
         locks.release(Lock.MIGRATING)

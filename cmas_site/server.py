@@ -1,25 +1,25 @@
 """Serve the pages."""
 
+import asyncio
 import errno
 import os
-import signal
 import socket
 import sys
 import threading
 import time
 from contextlib import nullcontext, suppress
-from typing import Any, NoReturn
 
 import uvicorn
 from django.conf import settings
 from django.db import connections
 
-from cmas_site import folder_locks, workers
+from cmas_site import folder_locks, stopping, workers
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
 _KEPT_LISTENER = "CMAS_KEPT_LISTENER"
 _OPEN_FILES = 20_000
+_FIRST_REQUEST_SECONDS = 3
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -91,42 +91,43 @@ def run(
         ws_per_message_deflate=False,
     )
     config.load()
-    web = uvicorn.Server(config)
-    told_to_stop = threading.Event()
-
-    def stop(*signal_and_frame: Any) -> None:
-        told_to_stop.set()
-        web.handle_exit(*signal_and_frame)
-
-    for stop_signal in (signal.SIGINT, signal.SIGTERM):
-        # uvicorn raises the signal again once it has stopped, which must not end us yet.
-        signal.signal(stop_signal, stop)
+    web = _Server(config)
     connections.close_all()
     listener.listen(config.backlog)
-    paused = threading.Event()
-    threading.Thread(target=_yield_to_restore, args=[web, folder, paused], daemon=True).start()
+    threading.Thread(target=web.watch, args=[folder], daemon=True).start()
     hear_other_processes()
     with workers.supervised() if with_workers else nullcontext():
         print("\n".join(greeting), flush=True)
-        web.run([listener.dup()])  # uvicorn closes the one it is given.
-    if paused.is_set() and not told_to_stop.is_set():
+        # uvicorn closes the socket it is given, and passes on any signal once it has stopped.
+        web.run([listener.dup()])
+    if web.is_pausing and not stopping.is_asked():
         print("Paused for a restore. Visitors wait until it is done.", flush=True)
-        _start_again(listener)
+        listener.set_inheritable(True)  # They queue at the port.
+        os.environ[_KEPT_LISTENER] = str(listener.fileno())
+        stopping.start_again()
 
 
-def _yield_to_restore(web: uvicorn.Server, folder: DataFolder, paused: threading.Event) -> None:
-    while not web.should_exit:
-        if folder_locks.restore_is_waiting(folder):
-            paused.set()
-            web.should_exit = True
-        time.sleep(0.25)
+class _Server(uvicorn.Server):
+    is_pausing = False
 
+    def watch(self, folder: DataFolder) -> None:
+        """For a restore, and for a signal that came before uvicorn listened for them."""
+        while not self.should_exit:
+            self.is_pausing = folder_locks.restore_is_waiting(folder)
+            if self.is_pausing or stopping.is_asked():
+                self.should_exit = True
+            time.sleep(0.25)
 
-def _start_again(listener: socket.socket) -> NoReturn:
-    """Become a new process, with no old key, cache or connection. Visitors queue at the port.
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn would hang up on a visitor who has connected and is about to ask."""
+        if self.is_pausing:
+            for server in self.servers:
+                server.close()
+            deadline = time.monotonic() + _FIRST_REQUEST_SECONDS
+            await asyncio.sleep(0.05)  # The last ones accepted become connections.
+            while self._has_newcomers() and time.monotonic() < deadline:
+                await asyncio.sleep(0.05)
+        await super().shutdown(sockets)
 
-    This is also what lets go of the folder, so nothing of ours is open when it is restored.
-    """
-    listener.set_inheritable(True)
-    os.environ[_KEPT_LISTENER] = str(listener.fileno())
-    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+    def _has_newcomers(self) -> bool:
+        return any(getattr(each, "cycle", True) is None for each in self.server_state.connections)

@@ -12,7 +12,7 @@ import django
 from django.db import Error, connection
 from django.urls import reverse
 
-from cmas_site import folder_locks, joining, server, working
+from cmas_site import folder_locks, joining, server, stopping, working
 from cmas_site.data_folder import DataFolder
 from foundation.messages import InputError
 
@@ -25,6 +25,7 @@ def start_demo(port: int, data: Path | None) -> None:
 
         url = server.url_of(listener)
         examples = demo.fill()
+        stopping.exit_if_asked()
         greeting = [
             f"The CMAS demo is running at {url}/",
             "",
@@ -124,6 +125,7 @@ def _holding(folder: DataFolder, host: str, port: int, *, demo: bool) -> Iterato
 def _using(folder: DataFolder, *, demo: bool) -> Iterator[None]:
     os.umask(0o077)  # Ballots and password hashes are for this account's eyes only.
     folder_locks.wait_for_restore(folder)
+    stopping.exit_if_asked()
     folder.claim(demo=demo)
     with folder_locks.using(folder):
         yield
@@ -137,6 +139,7 @@ def set_up_django(folder: DataFolder) -> None:
 
 def _open_site(folder: DataFolder) -> None:
     set_up_django(folder)
+    stopping.exit_if_asked()
     from foundation.live import relay
 
     relay.of_this_process()  # A malformed REDIS_URL is refused now.
@@ -149,3 +152,4 @@ def _open_site(folder: DataFolder) -> None:
             name=connection.settings_dict["NAME"],
             cause=error,
         ) from error
+    stopping.exit_if_asked()

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 # -P keeps the current folder off the import path, as it is for the `cmas` command.
 _WORKER = [sys.executable, "-P", "-m", "django", "worker", "--supervised", "--queue"]
-_STOP_SECONDS = 5
+_STOP_SECONDS = 10
 
 
 @contextmanager

@@ -5,14 +5,15 @@ import re
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 from uuid import uuid4
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, connections
+from django.test import override_settings
 
 from cmas_site.data_folder import DataFolder
 from tests.prepared import CMAS, clean_environment, empty_database
@@ -73,11 +74,11 @@ class Site:
 
     def stop(self):
         self.process.terminate()
-        return self.process.wait(30)
+        return self.process.wait(60)
 
 
 def prepare(data, *, demo):
-    """A new key, and tables with nothing in them. Migrating is most of a first start."""
+    """A new key, and tables with nothing in them."""
     folder = DataFolder(data)
     folder.claim(demo=demo)
     folder.secret_key()
@@ -86,9 +87,7 @@ def prepare(data, *, demo):
 
 
 @contextmanager
-def running_site(command, data, *arguments, from_nothing=False, **environment):
-    if not from_nothing and not data.exists():
-        prepare(data, demo=command == "demo")
+def starting_site(command, data, *arguments, **environment):
     log = data.with_suffix(f".{uuid4().hex}.log")  # Several processes may share a folder.
     port = [] if command == "work" else ["--port", "0"]
     with log.open("w") as output:
@@ -100,13 +99,36 @@ def running_site(command, data, *arguments, from_nothing=False, **environment):
         )
     site = Site(process, data, log)
     try:
-        wait_for(lambda: "Ctrl+C" in site.output or process.poll() is not None, 300)
-        assert process.poll() is None, site.output
-        if port:
-            fetch(f"{site.url}/healthz", timeout=30).close()
         yield site
     finally:
         try:
             site.stop()
         finally:
             process.kill()
+
+
+@contextmanager
+def running_site(command, data, *arguments, from_nothing=False, **environment):
+    if not from_nothing and not data.exists():
+        prepare(data, demo=command == "demo")
+    with starting_site(command, data, *arguments, **environment) as site:
+        wait_for(lambda: "Ctrl+C" in site.output or site.process.poll() is not None, 300)
+        assert site.process.poll() is None, site.output
+        if command != "work":
+            fetch(f"{site.url}/healthz", timeout=60).close()
+        yield site
+
+
+@contextmanager
+def acting_on(site, django_db_blocker):
+    """This thread writes to the site's SQLite database, and leaves jobs to the site's workers."""
+    own = connections["default"]
+    theirs = own.copy()
+    theirs.settings_dict["NAME"] = DataFolder(site.data).database
+    tasks = {"default": settings.TASKS["default"] | {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+    with django_db_blocker.unblock(), override_settings(TASKS=tasks), closing(theirs):
+        connections["default"] = theirs
+        try:
+            yield
+        finally:
+            connections["default"] = own

@@ -5,10 +5,13 @@ import sys
 import threading
 import time
 from argparse import ArgumentParser
-from functools import partial
+from types import FrameType
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
+from django.tasks import DEFAULT_TASK_BACKEND_ALIAS
+from django.utils.crypto import get_random_string
+from django_tasks_db.management.commands import db_worker
 
 from foundation.database import sharing_turns
 from foundation.jobs import running, schedule
@@ -33,19 +36,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
         stopped = threading.Event()
-        work = partial(_take_jobs, queue)
+        db_worker.Command().configure_logging(verbosity=0)
         if queue == Queue.DEFAULT:
             threading.Thread(target=schedule.run_until, args=[stopped], daemon=True).start()
         if supervised:
             threading.Thread(target=_stop_with_supervisor, args=[stopped], daemon=True).start()
         try:
             if queue == Queue.DEFAULT or not supervised:
-                work()
+                _take_jobs(queue)
                 return
             while running.has_work(queue):
                 running.recover_abandoned(queue)
-                work(batch=True)
-                if stopped.wait(0.5):
+                if not _take_jobs(queue, batch=True) or stopped.wait(0.5):
                     return
         except Exception:
             # Python would print the message too, which can quote a row.
@@ -55,11 +57,31 @@ class Command(BaseCommand):
             stopped.set()
 
 
+class _Worker(db_worker.Worker):
+    def shutdown(self, signum: int, frame: FrameType | None) -> None:
+        """The library's first signal can end the process between taking a task and running it."""
+        if self.running:
+            self.running = False
+        else:
+            super().shutdown(signum, frame)
+
+
 @sharing_turns(True)  # Looking for a job locks its row, and need not hold up voters.
-def _take_jobs(queue: str, batch: bool = False) -> None:
-    call_command(
-        "db_worker", queue_name=queue, batch=batch, interval=0.5, startup_delay=False, verbosity=0
+def _take_jobs(queue: str, batch: bool = False) -> bool:
+    """False if a signal ended it."""
+    worker = _Worker(
+        queue_names=[queue],
+        excluded_queue_names=[],
+        backend_name=DEFAULT_TASK_BACKEND_ALIAS,
+        worker_id=get_random_string(32),
+        interval=0.5,
+        batch=batch,
+        startup_delay=False,
+        max_tasks=None,
     )
+    worker.configure_signals()
+    worker.run()
+    return worker.running
 
 
 def _stop_with_supervisor(stopped: threading.Event) -> None:
