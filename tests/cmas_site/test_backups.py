@@ -3,11 +3,13 @@
 import hashlib
 import json
 import re
+import shutil
 import socket
 import sqlite3
 import threading
 import zipfile
 from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -15,8 +17,10 @@ import pytest
 
 from cmas_site import folder_locks
 from cmas_site.data_folder import DataFolder
+from foundation.jobs.actions import start_job
 from foundation.messages import InputError
-from tests.site_process import cmas, fetch, running_site, wait_for
+from tests.foundation.jobs.examples import write
+from tests.site_process import acting_on, cmas, fetch, running_site, wait_for
 
 FILL = """
 import os
@@ -62,7 +66,7 @@ def repeating(action):
     results, done = [], threading.Event()
 
     def repeat():
-        while not done.wait(0.01):
+        while not done.wait(0.05):
             try:
                 results.append(action())
             except Exception as error:
@@ -83,19 +87,19 @@ def site(tmp_path_factory):
     with running_site("serve", tmp_path_factory.mktemp("real") / "data") as site:
         output = succeed("manage", "--data", site.data, "shell", "-v0", "-c", FILL)
         site.download, site.invitation = output.split()
+        site.browser, site.cookies = signed_in(site)
         yield site
 
 
 @pytest.fixture(scope="module")
 def backup(site):
     """Taken while visitors make the server write an organisation, its owner and its log entry."""
-    browser, cookies = signed_in(site)
-    token = re.search(r"csrftoken=(\w+)", cookies)[1]
+    token = re.search(r"csrftoken=(\w+)", site.cookies)[1]
 
     def create():
         form = {"name": f"Club {len(sql(site.data, 'SELECT 1 FROM access_organisation'))}"}
         form |= {"timezone": "UTC", "currency": "EUR", "csrfmiddlewaretoken": token}
-        with browser.open(
+        with site.browser.open(
             f"{site.url}/account/new-organisation/", urlencode(form).encode()
         ) as page:
             return page.status
@@ -130,7 +134,9 @@ def test_a_backup_under_writes_restores_whole_into_an_empty_folder(site, backup,
     assert [path for path in folder.rglob("*") if path.stat().st_mode & 0o077] == []
 
 
-def test_a_running_server_takes_on_another_sites_data_and_key_without_a_gap(site, backup, tmp_path):
+def test_a_running_server_takes_on_another_sites_data_and_key_without_a_gap(
+    site, backup, tmp_path, django_db_blocker
+):
     with running_site("serve", tmp_path / "data") as other:
         old_key = (other.data / "secret-key").read_text()
         with repeating(lambda: fetch(f"{other.url}/healthz", timeout=90).status) as statuses:
@@ -141,15 +147,23 @@ def test_a_running_server_takes_on_another_sites_data_and_key_without_a_gap(site
         browser, _ = signed_in(other)
         log = browser.open(f"{other.url}/manage/old-town/audit-log/").read()
         assert b"Went back to a backup" in log
-        # Only a worker on the restored database can clear this.
-        sql(other.data, "INSERT INTO access_attemptcount VALUES ('old', 1, '2000-01-01 00:00:00')")
-        succeed("backup", tmp_path / "second", "--data", other.data)
-        succeed("restore", tmp_path / "second", "--data", other.data)
-        wait_for(lambda: not sql(other.data, "SELECT 1 FROM access_attemptcount WHERE key='old'"))
-        safety = min(other.data.glob("replaced-*"))
+        # Only a worker on the restored database can find this.
+        with acting_on(other, django_db_blocker):
+            start_job(None, write, "Writing", path=str(tmp_path / "written"), text="")
+        wait_for((tmp_path / "written").exists)
+        (safety,) = other.data.glob("replaced-*")
         assert (safety / "secret-key").read_text() == old_key
         assert sql(safety, "SELECT count(*) FROM access_setuplink") == [(1,)]
-        assert other.stop() == 0
+
+        # A second pause waits for someone who has only connected, and the server stops during it.
+        with closing(HTTPConnection(urlsplit(other.url).netloc, timeout=60)) as newcomer:
+            newcomer.connect()
+            fetch(f"{other.url}/healthz").close()  # So the newcomer has been accepted.
+            threading.Timer(0.6, newcomer.request, ["GET", "/healthz"]).start()
+            with folder_locks.alone_in(DataFolder(other.data)):
+                assert newcomer.getresponse().status == 200
+                assert other.stop() == 0
+    assert other.output.count("Paused for a restore") == 2
     assert "Traceback" not in other.output
 
 
@@ -223,22 +237,32 @@ def test_a_restore_waits_for_other_commands_and_a_half_done_one_is_not_served(
     assert "cut short" in cmas("serve", "--port", 0, "--data", tmp_path).stderr
 
 
-@pytest.mark.thorough
-def test_the_running_demo_is_backed_up_and_starts_again_on_what_is_restored(tmp_path):
-    with running_site("demo", tmp_path / "data") as demo:
-        succeed("backup", tmp_path / "demo.backup", "--data", demo.data)
+def test_the_demo_keeps_to_its_own_database_is_restored_and_is_never_served_for_real(tmp_path):
+    file, elsewhere = tmp_path / "demo.backup", tmp_path / "real.sqlite3"
+    tempting = {"DATABASE_URL": f"sqlite:///{elsewhere}"}
+    with running_site("demo", tmp_path / "data", from_nothing=True, **tempting) as demo:
+        assert b"made up" in fetch(demo.url).read()
+        succeed("backup", file, "--data", demo.data)
         sql(demo.data, "UPDATE access_organisation SET name = 'Changed'")
         assert b"Changed" in fetch(demo.url).read()
-        succeed("restore", tmp_path / "demo.backup", "--data", demo.data)
+        succeed("restore", file, "--data", demo.data)
         assert b"Changed" not in fetch(demo.url, timeout=90).read()
+        assert demo.stop() == 0
     assert demo.output.count("The CMAS demo is running") == 2
     assert sql(demo.data, "SELECT email FROM access_user") == [(demo.email,)]
-    succeed("restore", tmp_path / "demo.backup", "--data", tmp_path / "empty")
+    assert not elsewhere.exists()
+
+    succeed("restore", file, "--data", tmp_path / "empty")
     assert DataFolder(tmp_path / "empty").is_demo
+    copy = shutil.copytree(demo.data, tmp_path / "copy", ignore=shutil.ignore_patterns("DEMO"))
+    for folder in (demo.data, copy):
+        result = cmas("serve", "--port", 0, "--data", folder)
+        assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+        assert "holds the demo" in result.stderr
 
 
 def test_stalled_downloads_hold_up_nobody_and_a_read_one_is_whole(site):
-    browser, cookies = signed_in(site)
+    browser, cookies = site.browser, site.cookies
     request = f"GET {site.download} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookies}\r\n\r\n"
     address = ("127.0.0.1", urlsplit(site.url).port)
     stalled = [socket.create_connection(address, timeout=30) for _ in range(8)]

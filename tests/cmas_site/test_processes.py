@@ -1,7 +1,6 @@
 """`cmas serve` and `cmas demo` as real processes, each on its own folder and loopback port."""
 
 import os
-import shutil
 import signal
 import socket
 import sqlite3
@@ -14,15 +13,10 @@ from urllib.request import Request
 
 import pytest
 
-from tests.site_process import cmas, fetch, running_site, wait_for
-
-START_JOB = """
+from foundation.access import password_reset
 from foundation.jobs.actions import Queue, start_job
-from tests.foundation.access.factories import make_organisation
 from tests.foundation.jobs.examples import hang_the_first_time
-town = make_organisation(slug={queue!r})
-start_job(town, hang_the_first_time, "Waiting", Queue({queue!r}), path={path!r})
-"""
+from tests.site_process import acting_on, cmas, fetch, running_site, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -39,12 +33,15 @@ def sql(site, statement):
         return database.execute(statement).fetchall()
 
 
-def start_slow_job(site, file, queue="default"):
-    """Returns the id of the worker process, once it is in the middle of the job."""
-    script = START_JOB.format(path=str(file), queue=queue)
-    result = cmas("manage", "--data", site.data, "shell", "-c", script)
-    assert result.returncode == 0, result.stderr
-    return int(wait_for(lambda: file.exists() and file.read_text()))
+@pytest.fixture
+def start_slow_job(django_db_blocker):
+    def start(site, file, queue="default"):
+        """Returns the id of the worker process, once it is in the middle of the job."""
+        with acting_on(site, django_db_blocker):
+            start_job(None, hang_the_first_time, "Waiting", Queue(queue), path=str(file))
+        return int(wait_for(lambda: file.exists() and file.read_text()))
+
+    return start
 
 
 def is_alive(pid):
@@ -113,7 +110,7 @@ def test_slow_uploads_do_not_hold_up_other_people_and_huge_ones_are_refused_unre
 
 
 @pytest.mark.parametrize("queue", ["default", "bulk"])
-def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path, queue):
+def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path, queue, start_slow_job):
     os.kill(start_slow_job(site, tmp_path / "runs", queue), signal.SIGKILL)
     # Skip the wait for the heartbeat to grow old.
     sql(site, "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00'")
@@ -124,48 +121,34 @@ def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path, que
         wait_for(lambda: not is_alive(second))
 
 
-def test_a_count_and_a_single_mail_wait_for_no_other_queue(tmp_path):
-    ask = "from foundation.access.password_reset import ask; ask('nobody@example.org')"
+def test_no_queue_waits_for_another_and_ctrl_c_puts_every_job_back(
+    tmp_path, start_slow_job, django_db_blocker
+):
     with running_site("serve", tmp_path / "data") as site:
         workers = {start_slow_job(site, tmp_path / q, q) for q in ("bulk", "default")}
-        cmas("manage", "--data", site.data, "shell", "-c", ask)
+        with acting_on(site, django_db_blocker):
+            password_reset.ask("nobody@example.org")
         mails = "SELECT status FROM django_tasks_database_dbtaskresult WHERE queue_name = 'mail'"
         wait_for(lambda: sql(site, mails) == [("SUCCESSFUL",)])
         assert sql(site, "SELECT state FROM jobs_job") == [("running",)] * 2
         site.process.send_signal(signal.SIGINT)
-        assert site.process.wait(30) == 0
-    assert sorted(sql(site, "SELECT state FROM jobs_job")) == [("elsewhere",), ("queued",)]
+        assert site.process.wait(60) == 0
+    jobs = sql(site, "SELECT state, attempts FROM jobs_job ORDER BY state")
+    assert jobs == [("elsewhere", 0), ("queued", 0)]
     assert not any(map(is_alive, workers))
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_the_worker_stops_with_the_server_and_puts_its_job_back(tmp_path, stop):
-    with running_site("serve", tmp_path / "data") as site:
-        worker = start_slow_job(site, tmp_path / "runs")
-        site.process.send_signal(stop)
-        status = site.process.wait(30)
-        wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("queued", 0)], 20)
     assert "Traceback" not in site.output
-    if stop == signal.SIGINT:
-        assert status == 0
-        assert not is_alive(worker)
+
+
+def test_the_worker_of_a_killed_server_stops_and_puts_its_job_back(tmp_path, start_slow_job):
+    with running_site("serve", tmp_path / "data") as site:
+        start_slow_job(site, tmp_path / "runs")
+        site.process.kill()
+        wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("queued", 0)])
+    assert "Traceback" not in site.output
 
 
 def test_the_demo_refuses_a_real_folder(site):
     assert_refused(cmas("demo", "--port", 0, "--data", site.data), "holds a real site")
-
-
-@pytest.mark.thorough
-def test_the_demo_keeps_to_its_own_database_and_is_never_served_for_real(tmp_path):
-    demo, elsewhere = tmp_path / "demo", tmp_path / "real.sqlite3"
-    tempting = {"DATABASE_URL": f"sqlite:///{elsewhere}"}
-    with running_site("demo", demo, from_nothing=True, **tempting) as site:
-        assert "made up" in fetch(site.url).read().decode()
-    assert sql(site, "SELECT email FROM access_user") == [(site.email,)]
-    assert not elsewhere.exists()
-    assert_refused(cmas("serve", "--port", 0, "--data", demo), "holds the demo")
-    copy = shutil.copytree(demo, tmp_path / "copy", ignore=shutil.ignore_patterns("DEMO"))
-    assert_refused(cmas("serve", "--port", 0, "--data", copy), "holds the demo")
 
 
 @pytest.mark.parametrize("command", ["demo", "serve"])
