@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from django.utils.translation import gettext, ngettext
 
@@ -62,11 +62,11 @@ def may_be_empty(contests: Iterable[Contest]) -> bool:
 
 def fewest_choices(contest: Contest) -> int:
     """The organiser's limit, lowered where withdrawals have put it out of reach."""
-    costs = [option.cost for option in contest.options.all() if not option.withdrawn]
+    costs = (option.cost for option in contest.options.all() if not option.withdrawn)
     if contest.within_budget:
         cheapest = heapq.nsmallest(contest.min_choices, costs)
-        costs = [total for total in accumulate(cheapest) if total <= contest.budget]
-    return min(contest.min_choices, len(costs))
+        return sum(total <= contest.budget for total in accumulate(cheapest))
+    return len(list(islice(costs, contest.min_choices)))
 
 
 def points_for_ranks(contest: Contest, ranks: Mapping[str, int]) -> dict[str, int]:

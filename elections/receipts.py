@@ -14,7 +14,9 @@ def new_receipt() -> str:
 
 
 def digits_of(typed: str) -> str:
-    return "".join(str(int(character)) for character in typed if character.isdecimal())
+    """From any script, as ASCII."""
+    digits = "".join(filter(str.isdecimal, typed))
+    return digits if digits.isascii() else "".join(str(int(digit)) for digit in digits)
 
 
 def tracker_of(receipt: str) -> str:

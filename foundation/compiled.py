@@ -1,4 +1,4 @@
-"""Queries that are turned into SQL once, for the few that every voter runs.
+"""Queries that are turned into SQL once, for the few that every voter or every page runs.
 
 Django takes several times as long to write a short query as the database takes to answer it.
 PostgreSQL likewise takes longer to plan one than to run it, so there they are prepared.
@@ -10,16 +10,17 @@ Nothing is cached but the SQL and its plan: every call asks the database.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models import query as querying
-from django.db.models.fetch_modes import FETCH_ONE
+from django.db.models.base import ModelState
 from django.db.models.sql import UpdateQuery
 
-type Argument = str | int | bool
+type Argument = str | int | bool | datetime
 
 
 class Given(Expression):
@@ -34,7 +35,10 @@ class Given(Expression):
 
 
 class Read[M: Model]:
-    """`select_related` is followed. Annotations and `prefetch_related` are not."""
+    """`select_related` is followed. Annotations and `prefetch_related` are not.
+
+    Rows become models as they do when unpickled: without `__init__` or its signals.
+    """
 
     def __init__(self, rows: Callable[[], QuerySet[M, Any]]) -> None:
         self._rows = rows
@@ -46,13 +50,7 @@ class Read[M: Model]:
             return list(compiler.apply_converters(cursor.fetchall(), converters))
 
     def all(self, **given: Argument) -> list[M]:
-        model, names, populators = self._shape
-        found = []
-        for row in self.tuples(**given):
-            found.append(model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
-            for populator in populators:
-                populator.populate(row, found[-1])
-        return found
+        return [self._shape.model_in(row) for row in self.tuples(**given)]
 
     def first(self, **given: Argument) -> M | None:
         """For a query that matches one row at most."""
@@ -66,12 +64,40 @@ class Read[M: Model]:
         return compiler, sql, parameters, compiler.get_converters(columns)
 
     @cached_property
-    def _shape(self) -> tuple[Any, list[str], list[Any]]:
+    def _shape(self) -> "_Shape":
         compiler = self._compiled[0]
-        info, select = compiler.klass_info, compiler.select
-        names = [select[place][0].target.attname for place in info["select_fields"]]
-        populate: Any = querying.get_related_populators
-        return info["model"], names, populate(info, select, DEFAULT_DB_ALIAS, FETCH_ONE)
+        return _Shape.of(compiler.klass_info, compiler.select)
+
+
+@dataclass(frozen=True)
+class _Shape:
+    """Where a model's fields are in a row, and those of the models that are selected with it."""
+
+    info: dict[str, Any]
+    places: dict[str, int]
+    related: list["_Shape"]
+
+    @classmethod
+    def of(cls, info: dict[str, Any], select: Sequence[Any]) -> Self:
+        places = {select[place][0].target.attname: place for place in info["select_fields"]}
+        related = [cls.of(other, select) for other in info.get("related_klass_infos", [])]
+        return cls(info, places, related)
+
+    def model_in(self, row: Sequence[Any]) -> Any:
+        """None for the empty side of an outer join."""
+        model = self.info["model"]
+        if row[self.places[model._meta.pk.attname]] is None:
+            return None
+        made = model.__new__(model)
+        made.__dict__ = {name: row[place] for name, place in self.places.items()}
+        made._state = ModelState()
+        made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
+        for shape in self.related:
+            other = shape.model_in(row)
+            shape.info["local_setter"](made, other)
+            if other is not None:
+                shape.info["remote_setter"](other, made)
+        return made
 
 
 class Update:
@@ -132,4 +158,8 @@ def _with_constants(sql: str, parameters: Sequence[Any]) -> tuple[str, Sequence[
 
 
 def _filled(parameters: Sequence[Any], given: Mapping[str, Argument]) -> list[Any]:
-    return [given[each.name] if isinstance(each, Given) else each for each in parameters]
+    return [_stored(given[each.name]) if isinstance(each, Given) else each for each in parameters]
+
+
+def _stored(value: Argument) -> object:
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value

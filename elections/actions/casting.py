@@ -1,14 +1,17 @@
 """Casting and replacing a ballot. Nothing here writes a time, an audit entry or a session."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from elections.actions.locking import REFUSALS
 from elections.demographics import count_head
-from elections.models import Act, Ballot, Election, Voter
+from elections.models import Act, Ballot, Election, Phase, Voter
+from elections.models.phases import phases_allowing
 from elections.receipts import binding_of, tracker_of
-from foundation.compiled import Given, Read, Update, insert
+from foundation.compiled import Given, Update, insert
 from foundation.database import side_by_side
 from foundation.messages import InputError, _
 
@@ -24,12 +27,12 @@ NOTHING_TO_REPLACE = _(
 )
 
 
-_AS_IT_IS_NOW = Read(lambda: Election.objects.filter(pk=Given("pk")).order_by())
 _OPEN = Update(lambda: Voter.objects.filter(pk=Given("pk"), has_opened=False), has_opened=True)
-_USE_UP = Update(
-    lambda: _still_entitled(Given("pk"), Given("issue")).filter(has_voted=False),
+_USE_UP_ON_PAPER = Update(lambda: _yet_to_vote(), has_voted=True, on_paper=True)
+_USE_UP_ONLINE = Update(
+    lambda: _yet_to_vote().filter(election__in=_taking_ballots(Given("vote"), Given("now"))),
     has_voted=True,
-    on_paper=Given("on_paper"),
+    on_paper=False,
 )
 
 
@@ -52,31 +55,34 @@ def cast_ballot(
     never returns, as casting with it needs an unused voter or the ballot that it replaced.
 
     Casts overlap each other but no other transaction, so the vote cannot close during one.
+    `voter.election` may be out of date: it gives only settings that the opening froze.
     """
-    election = _AS_IT_IS_NOW.first(pk=voter.election_id)
-    if election is None:  # A rehearsal can be thrown away.
-        raise InputError(REFUSALS[Act.CAST])
     tracker = tracker_of(receipt)
     try:
-        if not election.takes_ballots:
-            raise InputError(REFUSALS[Act.CAST])
         if replaces:
             _take_out(voter, replaces)
         else:
-            _take_turn(election, voter, about or {})
+            _take_turn(voter, about or {})
     except InputError:
         # Only now: the same form may have been on its way in while this one waited for the row.
-        if not election.is_annulled and election.ballots.filter(tracker=tracker).exists():
+        twin = Ballot.objects.filter(election=voter.election_id, tracker=tracker)
+        if twin.exclude(election__phase=Phase.ANNULLED).exists():
             return False
         raise
-    binding = binding_of(receipt, voter.key) if election.allows_replacing else ""
-    insert(Ballot(tracker=tracker, election_id=election.pk, marks=marks, binding=binding))
+    binding = binding_of(receipt, voter.key) if voter.election.allows_replacing else ""
+    insert(Ballot(tracker=tracker, election_id=voter.election_id, marks=marks, binding=binding))
     return True
 
 
 def use_up(voter: Voter, on_paper: bool = False) -> bool:
-    """One conditional update: of any number of racing requests, one alone changes the row."""
-    return bool(_USE_UP(pk=voter.pk, issue=voter.issue, on_paper=on_paper))
+    """One conditional update: of any number of racing requests, one alone changes the row.
+
+    Online, it also changes nothing unless the vote takes ballots.
+    """
+    if on_paper:
+        return bool(_USE_UP_ON_PAPER(pk=voter.pk, issue=voter.issue))
+    vote, now = voter.election_id, timezone.now()
+    return bool(_USE_UP_ONLINE(pk=voter.pk, issue=voter.issue, vote=vote, now=now))
 
 
 def own_ballot(voter: Voter, receipt: str) -> QuerySet[Ballot]:
@@ -88,17 +94,19 @@ def own_ballot(voter: Voter, receipt: str) -> QuerySet[Ballot]:
     )
 
 
-def _take_turn(election: Election, voter: Voter, about: Mapping[str, str]) -> None:
+def _take_turn(voter: Voter, about: Mapping[str, str]) -> None:
     if not use_up(voter):
+        _refuse_if_closed(voter)
         _refuse_if_revoked(voter)
         if Voter.objects.filter(pk=voter.pk, on_paper=True).exists():
             raise InputError(GIVEN_PAPER)
         raise InputError(_("You have already voted, so this ballot was not cast."))
-    if election.asks_demographics:
-        count_head(election, about)
+    if voter.election.asks_demographics:
+        count_head(voter.election, about)
 
 
 def _take_out(voter: Voter, receipt: str) -> None:
+    _refuse_if_closed(voter)
     _refuse_if_revoked(voter)
     deleted, _by_model = own_ballot(voter, receipt).delete()
     if not deleted:
@@ -108,6 +116,21 @@ def _take_out(voter: Voter, receipt: str) -> None:
 def _still_entitled(pk: int | Given, issue: int | Given) -> QuerySet[Voter]:
     """Matches nothing if the voter was revoked, given a new code or corrected since being read."""
     return Voter.objects.filter(pk=pk, issue=issue, revoked=False)
+
+
+def _yet_to_vote() -> QuerySet[Voter]:
+    return _still_entitled(Given("pk"), Given("issue")).filter(has_voted=False)
+
+
+def _taking_ballots(vote: int | Given, now: datetime | Given) -> QuerySet[Election]:
+    """`Election.takes_ballots`, asked of the database. A rehearsal may also be gone."""
+    in_time = Q(closes_at=None) | Q(closes_at__gt=now)
+    return Election.objects.filter(in_time, pk=vote, phase__in=phases_allowing(Act.CAST))
+
+
+def _refuse_if_closed(voter: Voter) -> None:
+    if not _taking_ballots(voter.election_id, timezone.now()).exists():
+        raise InputError(REFUSALS[Act.CAST])
 
 
 def _refuse_if_revoked(voter: Voter) -> None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from elections import limits
 from elections.blank_ballot import BlankBallot, blank_ballot
 from elections.forms.ballot_parts import Line, Part, Search, fold, has_marks
-from elections.models import Election
+from elections.models import Election, Option
 from elections.models.contests import district_key
 
 NO_DISTRICT = "-"
@@ -37,11 +37,12 @@ class BallotForm:
         """
         data = data or QueryDict()
         self.is_cast = data.get("do") == "cast"
+        self._named = election.named
         self.search = self._search(data)
         self.blank = blank or blank_ballot(election)
         contests = self.blank.contests
         names = {district_key(c.district): c.district for c in contests if c.district}
-        self.places = sorted(names.values(), key=fold)
+        self.places = sorted(names.values(), key=self._as_read)
         self.has_common_parts = any(not contest.district for contest in contests)
         is_free = home_district is None or election.district_rule != "home"
         self.picks_place = bool(names) and is_free
@@ -97,11 +98,16 @@ class BallotForm:
 
     @cached_property
     def categories(self) -> list[str]:
-        return sorted({name for line in self.lines for name in line.option.categories}, key=fold)
+        return sorted(
+            {name for line in self.lines for name in line.option.categories}, key=self._as_read
+        )
 
     @cached_property
     def districts(self) -> list[str]:
-        return sorted({line.option.district for line in self.lines} - {""}, key=fold)
+        return sorted({line.option.district for line in self.lines} - {""}, key=self._as_read)
+
+    def _as_read(self, name: str) -> str:
+        return fold(self._named(name))
 
     def _search(self, data: QueryDict) -> Search:
         """Any other button brings the ballot back unfiltered, so that every mark can be found."""
@@ -112,6 +118,7 @@ class BallotForm:
             data.get("category", ""),
             data.get("district", ""),
             "chosen_only" in data,
+            self._named,
         )
 
     def _check(self) -> list[Problem]:
@@ -130,18 +137,20 @@ class BallotForm:
         for part in self.parts:
             part.check(may_skip=self.may_skip)
             problems += self._problems_of(part)
-        if problems:
+        if problems or self.may_be_empty or any(part.chosen for part in self.parts):
             return problems
-        contests = [part.contest for part in self.parts]
-        return [Problem(text) for text in limits.breaches(contests, self.marks)]
+        return [Problem(limits.nothing_chosen())]
 
     def _problems_of(self, part: Part) -> list[Problem]:
-        lost = gettext(
-            "“%(title)s” has been withdrawn, so we took it off your ballot. "
-            "Your other choices are kept. Check them, then cast your ballot again."
-        )
-        texts = [lost % {"title": option.shown("title")} for option in part.lost]
+        texts = [_withdrawn(option) for option in part.lost]
         if part.error:
             is_alone = len(self.parts) == 1
             texts.append(part.error if is_alone else limits.about(part.contest, part.error))
         return [Problem(text, f"part-{part.contest.pk}") for text in texts]
+
+
+def _withdrawn(option: Option) -> str:
+    return gettext(
+        "“%(title)s” has been withdrawn, so we took it off your ballot. "
+        "Your other choices are kept. Check them, then cast your ballot again."
+    ) % {"title": option.shown("title")}

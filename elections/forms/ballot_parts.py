@@ -1,6 +1,5 @@
 """One contest's share of a ballot: what was entered, and what is wrong with it."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -32,13 +31,14 @@ class Search:
     category: str = ""
     district: str = ""
     chosen_only: bool = False
+    named: Callable[[str], str] = str
+    """Gives a district or a category as the voter reads it."""
 
     def finds(self, option: Option, ticked: bool) -> bool:
         about = [
             option.shown("title"),
             option.shown("description"),
-            option.district,
-            *option.categories,
+            *map(self.named, [option.district, *option.categories]),
         ]
         text = fold(" ".join(about)) if self.words else ""
         return (
@@ -62,7 +62,8 @@ class Line:
     @property
     def number(self) -> int | None:
         """One for a tick, and 0 for no mark. None if what was typed is not a whole number."""
-        return int(self.typed or 0) if re.fullmatch(r"\d{0,7}", self.typed) else None
+        typed = self.typed or "0"
+        return int(typed) if typed.isdecimal() and len(typed) <= 7 else None
 
     @property
     def ticked(self) -> bool:

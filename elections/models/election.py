@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Self
 from zoneinfo import ZoneInfo
@@ -24,9 +25,9 @@ def new_key() -> str:
 
 
 @lru_cache(maxsize=256)
-def _address(key: str) -> str:
-    """Every request of a voter needs it for its cookies."""
-    return reverse("elections:vote", args=[key])
+def _address(page: str, key: str) -> str:
+    """Every request of a voter needs one, for its cookies or its next page."""
+    return reverse(f"elections:{page}", args=[key])
 
 
 class DistrictRule(models.TextChoices):
@@ -91,8 +92,20 @@ class Election(Translatable):
     def __str__(self) -> str:
         return self.title
 
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        """Its districts, and its categories."""
+        rows = list(
+            self.contests.values_list("district", "options__district", "options__categories")
+        )
+        districts = {name for row in rows for name in row[:2] if name}
+        return sorted(districts), sorted({name for row in rows for name in row[2] or ()})
+
     def get_absolute_url(self) -> str:
-        return _address(self.key)
+        return self.url("vote")
+
+    def url(self, page: str) -> str:
+        """The address of one of its public pages."""
+        return _address(page, self.key)
 
     def allows(self, act: Act) -> bool:
         if act is Act.ENTER_PAPER and (self.uploaded or self.count_job_id is not None):

@@ -1,7 +1,6 @@
 """From a code to a ballot, and the last step of every other way in."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -57,7 +56,7 @@ def admit(request: HttpRequest, voter: Voter) -> HttpResponse:
     if voter.has_voted:
         return offer(request, voter)
     note_opened(voter)
-    response = redirect("elections:ballot", election.key)
+    response = HttpResponseRedirect(election.url("ballot"))
     RECEIPT_COOKIE.drop(response, election)
     PASS_COOKIE.put(response, election, Pass(voter, new_receipt()).sign())
     return response

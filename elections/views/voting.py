@@ -1,6 +1,6 @@
 """From ballot to receipt. Secrets travel in forms and cookies, never in a URL or a session."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
@@ -82,7 +82,7 @@ def _cast(request: HttpRequest, election: Election, held: Pass, form: BallotForm
             return _show(request, election, held, form, 409)
         return _not_cast(request, election, refusal.render(_))
     # A redirect, so that the browser's history keeps no form with ticks in it.
-    response = redirect("elections:receipt", election.key)
+    response = HttpResponseRedirect(election.url("receipt"))
     PASS_COOKIE.drop(response, election)
     news = "again" if not is_new else "replaced" if held.replaces else "new"
     RECEIPT_COOKIE.put(response, election, f"{held.receipt} {news}")

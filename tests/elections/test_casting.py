@@ -3,6 +3,7 @@ import hashlib
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import product
 from random import Random
 from threading import Barrier
 
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from elections.actions import casting
 from elections.actions.help_desk import reissue
-from elections.models import Ballot, Option
+from elections.models import Ballot, Option, Phase
 from elections.receipts import new_receipt
 from elections.roll import voter_with
 from elections.turnout import Turnout, turnout_of
@@ -126,6 +127,23 @@ def test_no_ballot_slips_in_after_closing(vote, how):
     with pytest.raises(InputError, match="not open"):  # Read while the vote was still open.
         casting.cast_ballot(voter, new_receipt(), vote.marks("Pool"))
     assert turnout_of(vote.election).cast == Ballot.objects.count() == 0
+
+
+def test_a_cast_and_the_pages_agree_on_when_a_vote_takes_ballots(vote):
+    vote.open()
+    day, marks = timedelta(days=1), vote.marks("Pool")
+    for phase, left in product(Phase, (None, day, -day)):
+        voter = voter_with(vote.codes[0])
+        vote.set(phase=phase, closes_at=left and timezone.now() + left)
+        try:
+            assert casting.cast_ballot(voter, new_receipt(), marks)
+            vote.codes.pop(0)
+        except InputError:
+            assert not vote.election.takes_ballots
+        else:
+            assert vote.election.takes_ballots
+        vote.set(phase=Phase.OPEN, closes_at=None)
+    assert turnout_of(vote.election).cast == Ballot.objects.count() == 2
 
 
 def test_a_pass_works_only_unaltered_and_for_its_own_vote(vote):

@@ -1,13 +1,15 @@
 """Django's own reading and writing of the same query is the reference."""
 
 from contextlib import closing
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
 from django.db.models import Q
 from django.forms.models import model_to_dict
 
-from elections.models import Option, Voter
+from elections.models import Election, Option, Voter
 from foundation.compiled import Given, Read, Update
 from tests.elections.factories import Vote
 
@@ -29,6 +31,26 @@ def test_a_compiled_read_gives_what_the_query_gives(db):
     assert [withdraw(key=awkward, to=True), withdraw(key="None such", to=True)] == [1, 0]
     assert [option.key for option in rows.filter(withdrawn=True)] == [awkward]
     assert read.first(key=awkward) is None
+
+
+def test_an_empty_side_of_a_join_is_none_and_a_row_that_was_read_can_be_saved(
+    db, django_assert_num_queries
+):
+    vote = Vote().election
+    read = Read(lambda: Election.objects.select_related("rehearsal_of", "process"))
+    found = read.first()
+    with django_assert_num_queries(0):
+        assert (found.rehearsal_of, hasattr(found, "process")) == (None, False)
+    found.title = "Changed"
+    found.save()
+    assert list(Election.objects.values_list("pk", "title")) == [(vote.pk, "Changed")]
+
+
+def test_a_time_is_compared_to_the_microsecond_in_whatever_zone_it_is_given(db):
+    end, tick = datetime(2100, 1, 1, tzinfo=ZoneInfo("Asia/Tokyo")), timedelta(microseconds=1)
+    Vote().set(closes_at=end)
+    read = Read(lambda: Election.objects.filter(closes_at__gt=Given("now")))
+    assert [len(read.all(now=now)) for now in (end - tick, end, end + tick)] == [1, 0, 0]
 
 
 def test_constants_stay_text_beside_arguments(db):
