@@ -120,6 +120,16 @@ class Migration(migrations.Migration):
                 ("voted_elsewhere", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
+                    "annulled_vote",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="elections.election",
+                    ),
+                ),
+                (
                     "election",
                     models.OneToOneField(
                         blank=True,
