@@ -105,6 +105,7 @@ MIDDLEWARE = [
     "cmas_site.middleware.limit_uploads",
     "cmas_site.storable_text.StorableTextMiddleware",
     "cmas_site.middleware.reset_time_zone",
+    "foundation.jobs.asking.note_the_moment",
 ]
 
 ROOT_URLCONF = "cmas_site.urls"

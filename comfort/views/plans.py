@@ -46,12 +46,13 @@ def plan(request: StaffRequest, building: Building) -> HttpResponse:
         return _back(request, building)
     day, zones = _day(request, building), list(building.zones.all())
     context: dict[str, Any] = {"building": building, "day": day, "form": weather, "zones": zones}
+    job = plans.replanning(building, day)  # First, or it could end unseen after the plan is read.
     if zones and (found := schedules.plan_for(building, day)):
         context |= {
             "plan": found,
             "policy": policy,
             "days": schedules.days_planned(building),
-            "job": plans.replanning(building, day),
+            "job": job,
             "chosen": next(point for point in found.frontier if point["chosen"]),
             "chart": _chart(found.frontier),
             "schedule": [(zone, schedules.joined(schedules.slots(found, zone))) for zone in zones],

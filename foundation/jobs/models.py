@@ -1,10 +1,13 @@
 import uuid
+from datetime import datetime
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
 from foundation.access.models import Organisation
+from foundation.jobs.asking import asked_at
 from foundation.jobs.queues import Queue
 from foundation.messages import InputError
 
@@ -37,6 +40,7 @@ class Job(models.Model):
     failure = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
     heartbeat_at = models.DateTimeField(null=True)
+    """The last one is the moment when the job ended."""
 
     def __str__(self) -> str:
         return self.title
@@ -44,6 +48,17 @@ class Job(models.Model):
     def get_absolute_url(self) -> str:
         assert self.organisation, "Work for the whole site has no staff page."
         return reverse("jobs:status", args=[self.organisation.slug, self.pk])
+
+    @classmethod
+    def from_db(cls, *row: Any, **options: Any) -> Self:
+        job = super().from_db(*row, **options)
+        moment = asked_at.get()  # See `asking`.
+        if moment and not job.get_deferred_fields() and job._ended_after(moment):
+            job.state, job.failure = cls.State.RUNNING, None
+        return job
+
+    def _ended_after(self, moment: datetime) -> bool:
+        return self.finished and self.created_at < moment < (self.heartbeat_at or moment)
 
     @classmethod
     def waiting_in(cls, queue: str) -> State:

@@ -70,7 +70,7 @@ def _run(job_id: str) -> None:
         _requeue(job, attempts=job.attempts - 1)
         raise
     else:
-        attempt.update(state=Job.State.DONE, percent=100)
+        attempt.update(state=Job.State.DONE, percent=100, heartbeat_at=timezone.now())
 
 
 def has_work(queue: str) -> bool:
@@ -142,7 +142,7 @@ def _fail(attempt: QuerySet[Job], error: InputError) -> None:
         for name, value in error.cause.values.items()
     }
     failure = {"template": error.cause.template, "line": error.line, "values": values}
-    attempt.update(state=Job.State.FAILED, failure=failure)
+    attempt.update(state=Job.State.FAILED, failure=failure, heartbeat_at=timezone.now())
 
 
 def _reporter(attempt: QuerySet[Job]) -> Progress:

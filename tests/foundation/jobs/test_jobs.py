@@ -10,6 +10,7 @@ from django_tasks_db.models import DBTaskResult
 from explanations.actions import _is_wanted_elsewhere
 from foundation.jobs import running, schedule
 from foundation.jobs.actions import Queue, start_job
+from foundation.jobs.asking import note_the_moment
 from foundation.jobs.models import Job
 from tests.foundation.access.factories import make_member, make_organisation
 from tests.foundation.jobs import examples
@@ -43,6 +44,24 @@ def test_a_job_runs_once_and_only_after_the_commit(town, tmp_path):
     running.run_job.call(str(job.pk))  # A second delivery is harmless.
     job.refresh_from_db()
     assert (file.read_text(), job.finished, job.failed) == ("once", True, False)
+
+
+@pytest.mark.parametrize("function", [examples.write, examples.crash])
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_job_that_ends_while_a_page_is_drawn_still_reloads_that_page(
+    town, real_queue, rf, tmp_path, method, function
+):
+    arguments = {"path": str(tmp_path / "out"), "text": ""} if function is examples.write else {}
+    job = started(town, function, **arguments)
+
+    @note_the_moment
+    def page(request):
+        running.run_job.call(str(job.pk))
+        return render_to_string("jobs/progress.html", {"job": Job.objects.get()})
+
+    assert ("data-job" in page(getattr(rf, method)("/"))) == (method == "get")
+    assert "data-job" not in page(rf.get("/"))
+    assert Job.objects.get().finished
 
 
 def test_a_rolled_back_job_leaves_nothing_in_the_queue(town, real_queue):
