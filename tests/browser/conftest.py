@@ -4,26 +4,49 @@ Every page fails its test on a console error, an uncaught exception, a breach of
 security policy, a server error or a request to another host.
 """
 
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from dev import find_browser
+from tests.browser.axe import axe_faults
 from tests.browser.layout import sideways_faults
-from tests.site_process import running_site
+from tests.browser.steps import SLOW, click
+from tests.site_process import running_site, wait_for
 
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-COLOUR_RULES = ["color-contrast", "link-in-text-block"]
-RUN_AXE = "async (options) => ({ violations: (await axe.run(options)).violations })"
+# Chromium is set up for pages that stay open, and these last a moment each.
+CHEAP_PAGES = [
+    "--js-flags=--max-opt=1 --min-semi-space-size=16 --no-flush-bytecode",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
+    # This replaces Playwright's own list, so the second line repeats what matters of that.
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,BackForwardCache,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,PaintHolding",
+]
+
+
+def database_of(site):
+    return closing(sqlite3.connect(site.data / "cmas.sqlite3", timeout=30))
+
+
+def wait_for_jobs(site):
+    """Far cheaper than loading a page until it shows their work."""
+    unfinished = "SELECT id FROM jobs_job WHERE state NOT IN ('done', 'failed')"
+    with database_of(site) as database:
+        wait_for(lambda: not database.execute(unfinished).fetchall(), 600)
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """One `cmas demo` for the whole run: `.url`, `.email`, `.password`, `.output`."""
     with running_site("demo", tmp_path_factory.mktemp("demo") / "data") as site:
+        wait_for_jobs(site)  # They count, publish and explain the examples.
         yield site
     assert "Traceback" not in site.output, site.output
 
@@ -34,7 +57,7 @@ def browser():
     assert executable, "No Chromium found. Install it, or set CHROMIUM to its path."
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable)
+        browser = playwright.chromium.launch(executable_path=executable, args=CHEAP_PAGES)
         yield browser
         browser.close()
 
@@ -98,14 +121,24 @@ def phone_page(open_page):
     return open_page(**PHONE)
 
 
-@pytest.fixture
+def type_password(page, email, password):
+    page.get_by_label("Email address").fill(email)
+    page.get_by_label("Password", exact=True).fill(password)
+    click(page.get_by_role("button", name="Sign in"))
+
+
+@pytest.fixture(scope="session")
 def sign_in(site):
+    """Be the demo's organiser. Tests share the session, so one that signs out needs its own."""
+    cookies = []
+
     def sign_in(page):
+        page.context.add_cookies(cookies)
         page.goto("/sign-in/")
-        page.get_by_label("Email address").fill(site.email)
-        page.get_by_label("Password", exact=True).fill(site.password)
-        page.get_by_role("button", name="Sign in").click()
-        page.get_by_role("button", name="Sign out").wait_for()
+        if "/sign-in/" in page.url:
+            type_password(page, site.email, site.password)
+            page.get_by_role("button", name="Sign out").wait_for()
+            cookies[:] = [each for each in page.context.cookies() if "session" in each["name"]]
 
     return sign_in
 
@@ -118,33 +151,24 @@ def choose_from_menu(page, name):
     page.wait_for_load_state()
     if not menu.locator(link).is_visible():
         menu.locator(":scope, li").filter(has=link).locator("> [popovertarget]:visible").click()
-    menu.locator(link).click()
-
-
-def axe_faults(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
-    found = []
-    # Only colours differ between the themes, so one of them needs only those rules.
-    for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
-        page.emulate_media(color_scheme=theme)
-        # Preloading would fetch stylesheets in a way that the page itself never does.
-        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-        found += [
-            f"{theme}, {rule['id']}: {node['html'][:200]} {node['failureSummary']}"
-            for rule in page.evaluate(RUN_AXE, options)["violations"]
-            for node in rule["nodes"]
-        ]
-    return found
+    click(menu.locator(link))
 
 
 @pytest.fixture(scope="session")
 def assert_accessible():
     """axe finds nothing, in the light theme or the dark, and the page does not scroll sideways."""
+    good_looks = set()
+
+    def faults_of(page):
+        page.wait_for_load_state()
+        return axe_faults(page, good_looks) + sideways_faults(page)
 
     def assert_accessible(page):
-        page.wait_for_load_state()
-        found = axe_faults(page) + sideways_faults(page)
+        try:
+            found = faults_of(page)
+        except Error:  # A page reloads itself when its job ends, and takes axe with it.
+            expect(page.locator("[data-job]")).to_have_count(0, timeout=SLOW)
+            found = faults_of(page)
         assert not found, "\n".join([page.url, *found])
 
     return assert_accessible

@@ -1,14 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import choose_from_menu
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+from tests.browser.steps import click, follow, press, upload
 
 
 def test_a_seating_plan_from_set_up_to_an_answered_why_not(
@@ -30,8 +23,7 @@ def test_a_seating_plan_from_set_up_to_an_answered_why_not(
     press(host, "Save")
     follow(host, "Upload Friendships")
     likings = b"Guest;Friend;Liking\nBen;Cleo;9\nDev;Ada;2\n"
-    file = {"name": "likings.csv", "mimeType": "text/csv", "buffer": likings}
-    host.get_by_label("Spreadsheet").set_input_files(file)
+    upload(host, "Spreadsheet", likings)
     press(host, "Upload")
     follow(host, "People and links")
 
@@ -52,6 +44,6 @@ def test_a_seating_plan_from_set_up_to_an_answered_why_not(
     guest.reload()
     expect(guest.locator(".plan__group--yours")).to_contain_text("Dev")
     assert_accessible(guest)
-    guest.get_by_role("link", name="Why does Ada not sit with Ben?").click()
+    click(guest.get_by_role("link", name="Why does Ada not sit with Ben?"))
     expect(guest.locator("#answer")).to_contain_text("Total friendship would fall by 5")
     assert_accessible(guest)

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.test_votes import CODE, box, press, show_extras
-from tests.site_process import wait_for
+from tests.browser.steps import box, click, press, upload
+from tests.browser.test_votes import CODE, show_extras
 
 OPTIONS = b"Title;Cost;District\nBus;600;\nTram;700;\nPond;300;North\nPath;200;North\n"
 
@@ -120,10 +120,9 @@ def test_an_organiser_sets_up_a_district_points_rivals_and_a_motion(
     page.get_by_label("Budget", exact=True).fill("400")
     go("Save and continue")
     press(page, "Upload one spreadsheet")
-    file = {"name": "all.csv", "mimeType": "text/csv", "buffer": OPTIONS}
-    page.get_by_label("Spreadsheet").set_input_files(file)
+    upload(page, "Spreadsheet", OPTIONS)
     press(page, "Upload")
-    page.get_by_role("link", name=re.compile("Rule and limits.*North")).click()
+    click(page.get_by_role("link", name=re.compile("Rule and limits.*North")))
     expect(page.get_by_role("radio", name="Phragmén")).to_be_visible()
     page.get_by_role("radio", name="Share out points").check()
     expect(page.get_by_role("radio", name="Phragmén")).to_be_hidden()
@@ -137,7 +136,7 @@ def test_an_organiser_sets_up_a_district_points_rivals_and_a_motion(
     expect(page.get_by_text("Share out up to 7 points")).to_be_visible()
     expect(page.get_by_text("more than two thirds")).to_be_visible()
     assert_accessible(page)
-    page.get_by_role("link", name=re.compile("Categories and rivals.*City-wide")).click()
+    click(page.get_by_role("link", name=re.compile("Categories and rivals.*City-wide")))
     box(page, "Bus").check()
     box(page, "Tram").check()
     go("Save")
@@ -146,7 +145,7 @@ def test_an_organiser_sets_up_a_district_points_rivals_and_a_motion(
 
 def test_a_meeting_has_an_overview_and_a_verdict(phone_page, assert_accessible):
     page = phone_page
-    wait_for(lambda: "/results/" in page.goto("/votes/de0000000006/results/").url)
+    page.goto("/votes/de0000000006/results/")
     assert_accessible(page)
     press(page, "Raise the yearly fee by a tenth")
     expect(page.locator("[data-verdict]")).to_contain_text("It needed")

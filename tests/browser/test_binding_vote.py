@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.steps import SLOW, box, click, press, upload
 from tests.browser.test_people import PASSWORD, choose_password, invite, set_up
-from tests.browser.test_voters import upload
-from tests.browser.test_votes import box, press, show_extras
+from tests.browser.test_votes import show_extras
 from tests.elections.voters.town import codes_in, text_of
 from tests.prepared import CMAS, clean_environment
 from tests.site_process import running_site
@@ -28,7 +28,6 @@ Stage;300;South
 Bench;200;South
 """
 ROLL = b"Name,District\nAnn Ash,North\nBo Birch,north\nCy Cedar,North\nDi Dale,South\n"
-SLOW = 120_000
 
 
 def draft_a_vote(page):
@@ -54,8 +53,8 @@ def draft_a_vote(page):
     press(page, "Upload a roll")
     upload(page, "List of voters", ROLL)
     press(page, "Check the file")
-    page.get_by_role("button", name="Add these people").click(timeout=SLOW)
-    page.get_by_role("link", name="Continue").click(timeout=SLOW)
+    click(page.get_by_role("button", name="Add these people"))
+    click(page.get_by_role("link", name="Continue"))
     return checklist
 
 
@@ -91,7 +90,7 @@ def look_up(desk, checklist, voter):
 def vote_on_paper(desk, checklist, voters, marked):
     for voter in voters:
         look_up(desk, checklist, voter)
-        desk.get_by_role("button", name="Strike off").click()
+        click(desk.get_by_role("button", name="Strike off"))
         expect(desk.get_by_role("heading", name="One paper for North")).to_be_visible()
     press(desk, "Papers")
     desk.get_by_label("Name of the pile").fill("Library")
@@ -109,7 +108,7 @@ def close_and_publish(page, checklist):
     for name in ("Close the vote", "Yes, close the vote", "Declare paper complete"):
         press(page, name)
     press(page, "Yes, paper is complete")
-    page.get_by_role("link", name="Publish the result").click(timeout=SLOW)
+    click(page.get_by_role("link", name="Publish the result"))
     press(page, "Yes, publish the result")
 
 
@@ -118,7 +117,7 @@ def verified_record(visitor, public, part, receipt):
     visitor.get_by_role("link", name=part).first.click()
     digest = visitor.locator("[data-record-digest]").inner_text(timeout=SLOW)
     with visitor.expect_download() as download:
-        visitor.get_by_role("link", name="Download the record").click()
+        click(visitor.get_by_role("link", name="Download the record"))
     command = [*CMAS, "verify", download.value.path(), "--sha256", digest, "--receipt", "--json"]
     output = subprocess.check_output(command, input=receipt, text=True, env=clean_environment())
     return json.loads(output)
@@ -152,7 +151,7 @@ def test_two_districts_go_from_rehearsal_to_verified_records(
         press(owner, "Print codes")
         press(owner, "Make the PDF")
         with owner.expect_download(timeout=SLOW) as download:
-            owner.get_by_role("link", name="Download the PDF").click(timeout=SLOW)
+            click(owner.get_by_role("link", name="Download the PDF"))
         letters = text_of(download.value.path().read_bytes()).split("\f")
         codes = {re.search("Ann|Bo|Cy|Di", text)[0]: codes_in(text)[0] for text in letters if text}
         owner.goto(draft)

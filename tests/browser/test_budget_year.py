@@ -2,13 +2,14 @@
 
 import io
 import re
-import time
 from datetime import UTC, datetime, timedelta
 
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_votes import CODE, box, enter, press
+from tests.browser.conftest import wait_for_jobs
+from tests.browser.steps import box, click, press
+from tests.browser.test_votes import CODE, enter
 from tests.budgets.map.towns import TOWN
 from tests.site_process import wait_for
 
@@ -21,12 +22,12 @@ def photograph():
     return {"name": "weir.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}
 
 
-def letters(staff, awaited):
+def letters(site, staff, awaited):
     """The author's mail, newest first, once `awaited` has come. The demo only shows it."""
     inbox = staff.context.new_page()
     found = inbox.locator("article").filter(has_text=AUTHOR)
     address = re.match(r".*/manage/[^/]+/", staff.url)[0] + "email/"
-    wait_for(lambda: awaited in staff.request.get(address).text() or time.sleep(0.5))
+    wait_for(lambda: wait_for_jobs(site) or awaited in staff.request.get(address).text())
     inbox.goto(address)
     texts = found.all_inner_texts()
     inbox.close()
@@ -44,7 +45,7 @@ def set_up_a_year(staff):
     outlines = {"name": "town.geojson", "mimeType": "application/geo+json", "buffer": TOWN}
     staff.get_by_label("GeoJSON file").set_input_files(outlines)
     press(staff, "Read the file")
-    staff.get_by_role("button", name="Save").click()
+    click(staff.get_by_role("button", name="Save"))
     press(staff, "Overview")
     press(staff, "Make it public")
 
@@ -56,7 +57,7 @@ def write(phone, title, text, cost):
     phone.get_by_label("Rough cost").fill(cost)
 
 
-def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert_accessible):
+def test_a_proposal_goes_from_a_phone_to_built(site, page, phone_page, sign_in, assert_accessible):
     staff, phone = page, phone_page
     sign_in(staff)
     set_up_a_year(staff)
@@ -74,7 +75,7 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     phone.get_by_label("Your email address").fill(AUTHOR)
     assert_accessible(phone)
     press(phone, "Send my proposal")
-    phone.goto(re.search(r"http://\S+", letters(staff, AUTHOR)[0])[0])
+    phone.goto(re.search(r"http://\S+", letters(site, staff, AUTHOR)[0])[0])
     press(phone, "Send my proposal")
     expect(phone.get_by_role("heading", level=1)).to_have_text(PLAYGROUND)
     playground = phone.url
@@ -106,7 +107,7 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     phone.get_by_label("Why should the decision change?").fill("Its south end is sunny.")
     press(phone, "Send my appeal")
     expect(phone.get_by_text("We have your appeal.")).to_be_visible()
-    staff.get_by_role("link", name=SUNDIAL).click()
+    click(staff.get_by_role("link", name=SUNDIAL))
     staff.get_by_label("Admit the proposal").check()
     staff.get_by_label("Reason").fill("It can stand at the south end.")
     press(staff, "Answer the appeal")
@@ -137,7 +138,7 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
 
     press(staff, "Close the vote")
     press(staff, "Yes, close the vote")
-    staff.get_by_role("link", name="Publish the result").click(timeout=120_000)
+    click(staff.get_by_role("link", name="Publish the result"))
     press(staff, "Yes, publish the result")
     staff.goto(year)
     press(staff, "Delivery")
@@ -155,10 +156,10 @@ def test_a_proposal_goes_from_a_phone_to_built(page, phone_page, sign_in, assert
     expect(phone.locator("main")).to_contain_text("The swings are up.")
     expect(phone.locator("main")).to_contain_text("€35,250.50")
     phone.goto(playground.partition("proposals/")[0] + "map/?show=winners")
-    phone.get_by_role("button", name="Show on map").click()
+    click(phone.get_by_role("button", name="Show on map"))
     expect(phone.locator("[data-chosen]")).to_contain_text(PLAYGROUND)
     assert_accessible(phone)
 
-    news = [text for text in letters(staff, "The swings are up.") if PLAYGROUND in text]
+    news = [text for text in letters(site, staff, "The swings are up.") if PLAYGROUND in text]
     for step in ("received", "Cost: €36,000", "admitted", "on the ballot", "has won", "Built"):
         assert any(step in text and "To stop these emails" in text for text in news), step

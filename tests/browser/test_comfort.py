@@ -7,6 +7,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.steps import click
 
 
 def test_a_profile_and_two_taps_lead_to_an_explained_schedule(
@@ -33,10 +34,10 @@ def test_a_profile_and_two_taps_lead_to_an_explained_schedule(
     sign_in(manager)
     manager.goto(re.search(r"/manage/\S+/buildings/\w+/plan/", site.output)[0])
     manager.get_by_label("Point 1:").check()
-    manager.get_by_role("button", name="Use this point").click()
+    click(manager.get_by_role("button", name="Use this point"))
     expect(manager.get_by_label(re.compile(r"Point 1:.*In use", re.DOTALL))).to_be_checked()
     with manager.expect_download() as download:
-        manager.get_by_role("link", name="Download the schedule (CSV)").click()
+        click(manager.get_by_role("link", name="Download the schedule (CSV)"))
     file = download.value.url.partition("?")[0]  # With no day, it is today's.
     assert_accessible(manager)
 

@@ -1,16 +1,14 @@
 """Six people talk for two rounds, one of them drops out, and the rest vote."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE
-from tests.browser.test_binding_vote import SLOW, open_the_vote
-from tests.browser.test_rooms import say
-from tests.browser.test_voters import upload
-from tests.browser.test_votes import box, press, show_extras
+from tests.browser.conftest import PHONE, database_of
+from tests.browser.steps import SLOW, box, click, press, upload
+from tests.browser.test_binding_vote import open_the_vote
+from tests.browser.test_rooms import Line, say
+from tests.browser.test_votes import show_extras
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 
@@ -34,11 +32,11 @@ def plan(page):
     show_extras(page)
     press(page, "Add a discussion")
     for step in ("What do we recommend?", "Everyone together"):
-        page.get_by_role("link", name=re.compile(rf"Remove\s*: {re.escape(step)}")).click()
-        page.get_by_role("button", name="Yes").click()
+        click(page.get_by_role("link", name=re.compile(rf"Remove\s*: {re.escape(step)}")))
+        click(page.get_by_role("button", name="Yes"))
     press(page, "Change the groups")
     page.get_by_role("spinbutton").fill("3")
-    page.get_by_role("button", name="Save").click()
+    click(page.get_by_role("button", name="Save"))
     press(page, "Let people in")
     return checklist, codes
 
@@ -73,7 +71,7 @@ def end_step(staff):
 
 
 def let_ten_minutes_pass_for(site, name):
-    with closing(sqlite3.connect(site.data / "cmas.sqlite3", timeout=30)) as database, database:
+    with database_of(site) as database, database:
         database.execute(
             "UPDATE deliberation_participant SET seen_at = datetime('now', '-10 minutes') "
             "WHERE name = ?",
@@ -87,8 +85,8 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     sign_in(page)
     checklist, codes = plan(page)
     people = [open_page(**PHONE), *(open_page() for _ in NAMES[1:])]
-    ann, lines = people[0], []
-    ann.route_web_socket("**/socket/*", lambda line: lines.append((line, line.connect_to_server())))
+    ann = people[0]
+    line = Line(ann)
     for person, code, name in zip(people, codes, NAMES, strict=True):
         join(person, code, name)
     press(page, "Start the discussion")
@@ -96,8 +94,7 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
 
     own, other = rooms_of(people, "Take turns to say")
     assert len(own) == len(other) == 3
-    for end in lines[-1]:
-        end.close(code=1012)
+    line.cut()
     say(own[1], "Said while Ann was cut off")
     say(other[0], "Said next door")
     expect(ann.get_by_role("log").locator(".verbatim")).to_have_text(["Said while Ann was cut off"])
@@ -107,7 +104,7 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     ann.locator("#argument-text").fill("Children need somewhere green.")
     press(ann, "Add my point")
     own[1].locator("[data-panel=arguments] > summary").click()
-    own[1].get_by_role("button", name="Good point").click()
+    click(own[1].get_by_role("button", name="Good point"))
     assert_accessible(ann)
 
     people.pop().context.close()
@@ -128,7 +125,7 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     press(ann, "Cast my ballot")
     for name in ("Close the vote", "Yes, close the vote"):
         press(page, name)
-    page.get_by_role("link", name="Publish the result").click(timeout=SLOW)
+    click(page.get_by_role("link", name="Publish the result"))
     press(page, "Yes, publish the result")
 
     ann.goto(public)

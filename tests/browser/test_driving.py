@@ -41,14 +41,14 @@ def begin(page, how):
     page.get_by_role("button", name="Go to the street").press("Enter")
 
 
-def press(page, name):
+def enter_on(page, name):
     page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
 def start(page, number):
     expect(page.get_by_role("heading", name=f"Crossing {number} of 5")).to_be_visible()
     expect(page.get_by_role("button", name="Start")).to_be_visible()
-    press(page, "Start")
+    enter_on(page, "Start")
 
 
 def rate(page, *answers):
@@ -57,7 +57,7 @@ def rate(page, *answers):
         page.get_by_role("main").get_by_role("group").all(), answers, strict=True
     ):
         question.get_by_label(answer, exact=True).check()
-    press(page, "Send my ratings")
+    enter_on(page, "Send my ratings")
 
 
 def test_three_crossings_and_the_ratings_change_the_car(page, assert_accessible):
@@ -90,7 +90,7 @@ def test_three_crossings_and_the_ratings_change_the_car(page, assert_accessible)
     page.wait_for_load_state()
     page.get_by_label("Moment").fill("30")
     expect(page.locator("[data-caption]")).to_contain_text("3.0 s: The pedestrian is on the road")
-    press(page, "Play")
+    enter_on(page, "Play")
     page.evaluate("pass(1.1)")
     expect(page.get_by_label("Moment")).to_have_value("40")
     assert_accessible(page)
@@ -104,7 +104,7 @@ def test_a_phone_walks_by_touch_and_repeats_a_crossing_broken_off(phone_page, as
     first = page.locator("[name=trial]").input_value()
     with page.expect_response(lambda answer: "do=break_off" in (answer.request.post_data or "")):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    press(page, "Do it again")
+    enter_on(page, "Do it again")
     expect(page.locator("[name=trial]")).not_to_have_value(first)
 
     start(page, 1)
@@ -120,7 +120,7 @@ def test_a_phone_walks_by_touch_and_repeats_a_crossing_broken_off(phone_page, as
     page.reload()
     expect(page.get_by_text("finished, but not yet saved")).to_be_visible()
     assert set(page.locator("[name=walks]").input_value()) == {str(street.CROSS)}
-    press(page, "Rate the car")
+    enter_on(page, "Rate the car")
     expect(page.get_by_role("button", name="Send my ratings")).to_be_visible()
 
 
@@ -132,10 +132,10 @@ def test_watching_and_crossing_in_words(page, open_page):
 
     plain = open_page(java_script_enabled=False)
     begin(plain, "Walk across")
-    press(plain, "Cross in words instead")
-    press(plain, "Walk forward")
+    enter_on(plain, "Cross in words instead")
+    enter_on(plain, "Walk forward")
     expect(plain.get_by_text("You are on the road")).to_be_focused()
-    press(plain, "Stay here until the end")
+    enter_on(plain, "Stay here until the end")
     expect(plain.get_by_role("button", name="Send my ratings")).to_be_visible()
 
 

@@ -1,7 +1,12 @@
 """A reader finds out why, on a phone, with scripts and without."""
 
+import time
+from contextlib import suppress
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.steps import SLOW, click
 
 RESULTS = "/votes/de0000000002/results/"
 BOARD = "/votes/de0000000003/results/"
@@ -15,12 +20,14 @@ def reader(request, open_page, assert_accessible):
 
 
 def wait_for(page, url, selector):
-    """The demo counts, publishes and explains its examples in jobs."""
-    for _ in range(120):
-        page.goto(url)
-        if page.locator(selector).count():
-            return
-        page.wait_for_timeout(500)
+    """An explanation may be left to a job, and without scripts the page does not reload itself."""
+    deadline = time.monotonic() + SLOW / 1000
+    while time.monotonic() < deadline:
+        if page.url != url:
+            page.goto(url)
+        with suppress(AssertionError):
+            return expect(page.locator(selector).first).to_be_attached(timeout=3000)
+        page.reload()
     pytest.fail(f"{url} never showed {selector}")
 
 
@@ -29,7 +36,7 @@ def test_from_the_result_to_a_loser_and_on_to_a_pair(reader, results):
     page, check = reader
     wait_for(page, results, ".why-link")
     check()
-    page.locator("#losers + ul .why-link").first.click()
+    click(page.locator("#losers + ul .why-link").first)
     wait_for(page, page.url, ".what-if")
     expect(page.locator(".answer")).to_be_in_viewport()
     expect(page.locator(".what-if")).to_contain_text("would have won")
@@ -38,7 +45,7 @@ def test_from_the_result_to_a_loser_and_on_to_a_pair(reader, results):
     expect(page.get_by_text("Effective support at its best")).to_be_visible()
     check()
     page.get_by_label("Compare it with").select_option(index=1)
-    page.get_by_role("button", name="Compare").click()
+    click(page.get_by_role("button", name="Compare"))
     expect(page.get_by_role("heading", level=1)).to_contain_text("and not")
     expect(page.get_by_text("The winners that its voters also chose").first).to_be_visible()
     check()
@@ -49,25 +56,25 @@ def test_a_made_up_ballot_is_searched_ticked_and_followed(reader):
     wait_for(page, RESULTS, ".why-link")
     winner = page.locator("[data-winners] strong").first.inner_text()
     page.get_by_label("Find a project").fill(winner)
-    page.get_by_role("button", name="Find").click()
+    click(page.get_by_role("button", name="Find"))
     wait_for(page, page.url, ".reasons .verdict + p")
     check()
-    page.get_by_role("link", name="My ballot").click()
+    click(page.get_by_role("link", name="My ballot"))
     page.get_by_label("Your receipt number").fill("1" * 24)
-    page.get_by_role("button", name="Show my ballot").click()
+    click(page.get_by_role("button", name="Show my ballot"))
     expect(page.get_by_role("alert")).to_contain_text("No ballot has this receipt")
     assert "1111" not in page.url
     check()
-    page.get_by_role("link", name="Make up a ballot").click()
+    click(page.get_by_role("link", name="Make up a ballot"))
     page.get_by_role("checkbox").last.check()
     check()
     page.get_by_label("Search the options").fill(winner.upper())
     page.get_by_label("Search the options").press("Enter")
     expect(page.get_by_role("checkbox")).to_have_count(1)
     page.get_by_role("checkbox", name=winner).check()
-    page.get_by_role("button", name="Show what it did").click()
+    click(page.get_by_role("button", name="Show what it did"))
     expect(page.locator(".answer")).to_contain_text("of your 2 choices won")
     expect(page.get_by_text("from your share").first).to_be_visible()
     check()
-    page.get_by_role("button", name="Change this ballot").click()
+    click(page.get_by_role("button", name="Change this ballot"))
     expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import click
+
 
 def sweep(page, heights):
     """One quick stroke of a finger, through evenly spaced heights from 0 to 1."""
@@ -27,13 +29,13 @@ def numbers(page):
 def test_a_curve_drawn_by_touch_and_keyboard_survives_a_reload(site, phone_page, assert_accessible):
     page = phone_page
     page.goto(re.search(r"Haggle over a job offer: (\S+)", site.output)[1])
-    page.get_by_role("button", name="Open my private page").click()
+    click(page.get_by_role("button", name="Open my private page"))
     for issue, points in [("Salary", "60"), ("Vacation", "30"), ("Stock", "30")]:
         page.get_by_role("textbox", name=issue).fill(points)
     expect(page.get_by_text("20 too many")).to_be_visible()
-    page.get_by_role("button", name="Make it 100").click()
+    click(page.get_by_role("button", name="Make it 100"))
     assert numbers(page) == [50, 25, 25]
-    page.get_by_role("button", name="Continue").click()
+    click(page.get_by_role("button", name="Continue"))
 
     expect(page.get_by_role("slider")).to_have_count(10)
     sweep(page, [0, 0.6, 0.9, 0.9])

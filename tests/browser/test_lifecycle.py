@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_votes import PROJECTS, box, enter, press, show_extras
+from tests.browser.steps import SLOW, box, press, upload
+from tests.browser.test_votes import PROJECTS, enter, show_extras
 
 
 def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
@@ -29,8 +30,7 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     press(page, "Save and continue")
     press(page, "Add options")
     press(page, "Upload a spreadsheet")
-    file = {"name": "projects.csv", "mimeType": "text/csv", "buffer": PROJECTS}
-    page.get_by_label("Spreadsheet").set_input_files(file)
+    upload(page, "Spreadsheet", PROJECTS)
     press(page, "Upload")
     press(page, "Done")
     show_extras(page)
@@ -75,7 +75,7 @@ def test_a_rehearsal_is_paused_extended_changed_published_and_annulled(
     assert_accessible(voter)
 
     step_in("Close the vote", "Yes, close the vote")()
-    expect(page.get_by_role("link", name="Publish the result")).to_be_visible(timeout=90_000)
+    expect(page.get_by_role("link", name="Publish the result")).to_be_visible(timeout=SLOW)
     go("Publish the result")
     press(page, "Yes, publish the result")
     voter.goto(public)

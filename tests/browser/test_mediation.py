@@ -1,10 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import choose_from_menu
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.browser.steps import click, press
 
 
 def fill(page, numbers):
@@ -16,7 +13,7 @@ def fill(page, numbers):
 def state(page, link, points, rent, lease):
     page.goto(link)
     press(page, "Open my private page")
-    page.get_by_role("link", name="Continue").click()
+    click(page.get_by_role("link", name="Continue"))
     fill(page, dict(zip(["Rent", "Lease"], points, strict=True)))
     fill(page, dict(zip(["Low", "Middle", "High"], rent, strict=True)))
     fill(page, dict(zip(["One year", "Two years", "Five years"], lease, strict=True)))
@@ -56,14 +53,14 @@ def test_two_browsers_reach_a_mediated_agreement(page, phone_page, sign_in, asse
     press(tenant, "Why not this instead?")
     expect(tenant.get_by_text("85 points instead of 70")).to_be_in_viewport()
     assert_accessible(tenant)
-    tenant.get_by_role("link", name="Offer it anyway").click()
+    click(tenant.get_by_role("link", name="Offer it anyway"))
     press(tenant, "Send this offer")
     expect(owner.get_by_role("heading", name="Tenant offers")).to_be_visible()
     expect(owner.get_by_text("worth 40 points out of 100")).to_be_visible()
-    owner.get_by_role("link", name="Accept this deal").click()
+    click(owner.get_by_role("link", name="Accept this deal"))
     press(owner, "Yes, I accept")
 
-    tenant.get_by_role("link", name="See the agreement to print").click()
+    click(tenant.get_by_role("link", name="See the agreement to print"))
     expect(tenant.get_by_role("button", name="Print the agreement")).to_be_visible()
     tenant.emulate_media(media="print")
     expect(tenant.get_by_role("definition")).to_have_text(["Middle", "Five years"])

@@ -4,22 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.steps import click, follow
 from tests.site_process import wait_for
 
 
 def open_result(page, name):
     """The demo's published budget vote, at one of its pages, once that has been worked out."""
-
-    def follow(address, link):
-        def is_there():
-            page.goto(address)
-            return link.count()
-
-        wait_for(is_there)
-        return link.first.get_attribute("href")
-
-    vote = follow("/", page.get_by_role("link", name=re.compile("last year’s projects")))
-    wanted = follow(vote, page.get_by_role("link", name=name, exact=True))
+    page.goto("/votes/de0000000002/results/")
+    wanted = page.get_by_role("link", name=name, exact=True).first.get_attribute("href")
     wait_for(lambda: "We are still working this out" not in page.request.get(wanted).text())
     page.goto(wanted)
 
@@ -27,14 +19,14 @@ def open_result(page, name):
 def test_a_person_steps_through_the_count_without_javascript(open_page):
     page = open_page(java_script_enabled=False, **PHONE)
     open_result(page, "Replay")
-    page.get_by_role("link", name="Start", exact=True).click()
-    page.get_by_role("link", name="Next", exact=True).click()
+    follow(page, "Start")
+    follow(page, "Next")
     expect(page.get_by_text("Step 2 of")).to_be_in_viewport()
-    page.get_by_role("link", name="Back", exact=True).click()
+    follow(page, "Back")
     expect(page.get_by_text("Step 1 of")).to_be_in_viewport()
-    page.get_by_role("link", name="The count is over").click()
+    click(page.get_by_role("link", name="The count is over"))
     expect(page.get_by_role("heading", name="The count is over")).to_be_in_viewport()
-    page.get_by_role("link", name="See whose money went where").click()
+    click(page.get_by_role("link", name="See whose money went where"))
     page.get_by_text("Show the chart as a table").click()
     expect(page.get_by_role("rowheader").first).to_be_visible()
 
@@ -45,7 +37,7 @@ def test_the_pages_are_accessible(open_page, assert_accessible, screen):
     open_result(page, "Report")
     assert_accessible(page)
     for link in ("Was it fair?", "Replay", "Start", "See whose money went where"):
-        page.get_by_role("link", name=link, exact=True).click()
+        follow(page, link)
         assert_accessible(page)
     page.get_by_text("Show the chart as a table").click()
     assert_accessible(page)

@@ -9,7 +9,8 @@ import pyotp
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import choose_from_menu
+from tests.browser.conftest import choose_from_menu, type_password
+from tests.browser.steps import click, follow, press
 from tests.mail_server import running_mail_server
 from tests.site_process import running_site, wait_for
 
@@ -30,14 +31,6 @@ def check(assert_accessible):
     return check
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-
-
 def choose_password(page, password):
     page.get_by_label("New password", exact=True).fill(password)
     page.get_by_label("New password again").fill(password)
@@ -45,10 +38,14 @@ def choose_password(page, password):
 
 def set_up(page, real):
     page.goto(real.setup_link)
+    become_the_owner(page, "Rowing Club")
+
+
+def become_the_owner(page, organisation):
     page.get_by_label("Your name").fill("First Owner")
     page.get_by_label("Email address").fill("owner@example.org")
     choose_password(page, PASSWORD)
-    page.get_by_label("Name of the organisation").fill("Rowing Club")
+    page.get_by_label("Name of the organisation").fill(organisation)
     page.get_by_label("Time zone").select_option("Europe/Warsaw")
     press(page, "Finish setting up")
 
@@ -58,13 +55,19 @@ def invite(page, email):
     follow(page, "Invite someone")
     page.get_by_label("Email address").fill(email)
     page.get_by_label("Poll worker").check()
-    press(page, "invitation")
+    click(page.get_by_role("button", name="invitation"))
 
 
-def test_a_colleague_is_invited_by_link_promoted_and_erased(open_page, tmp_path, check):
+def test_a_site_is_set_up_once_and_a_colleague_joins_and_is_erased(open_page, tmp_path, check):
     owner, colleague = open_page(), open_page()
     with running_site("serve", tmp_path / "data") as real:
-        set_up(owner, real)
+        owner.goto(real.setup_link)
+        check(owner, "set-up")
+        become_the_owner(owner, "Łódź <b>Rowing</b> Club")
+        expect(owner.get_by_role("banner")).to_contain_text("Łódź <b>Rowing</b> Club")
+        expect(owner.get_by_role("banner")).not_to_contain_text("Demo")
+        assert colleague.goto(real.setup_link).status == 404
+
         invite(owner, "colleague@example.org")
         check(owner, "link")
         colleague.goto(owner.locator(".copyable").inner_text())
@@ -130,12 +133,10 @@ def test_a_second_factor_outlasts_a_password_reset_and_data_comes_by_mail(page, 
         page.goto(mailbox.link())
         choose_password(page, NEW_PASSWORD)
         press(page, "Save password")
-        page.get_by_label("Email address").fill("owner@example.org")
-        page.get_by_label("Password", exact=True).fill(NEW_PASSWORD)
-        press(page, "Sign in")
+        type_password(page, "owner@example.org", NEW_PASSWORD)
         check(page, "second-step")
         page.get_by_label("Code").fill(app.at(int(time.time()) + 30))
-        press(page, "Sign in")
+        click(page.get_by_role("button", name="Sign in"))
         press(page, "Sign out")
 
         follow(page, "Your data")

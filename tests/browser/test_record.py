@@ -6,7 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.site_process import cmas, wait_for
+from tests.browser.steps import click
+from tests.site_process import cmas
 
 RESULT = "/votes/de0000000002/results/"
 
@@ -23,30 +24,28 @@ def other_site(tmp_path):
 
 def test_a_visitor_downloads_a_record_that_verifies(site, phone_page, assert_accessible):
     page, example = phone_page, site.data / "example-record.zip"
-    wait_for(example.exists)
     page.goto(RESULT)
     page.get_by_text("Show this result on your own website").click()
     assert_accessible(page)
     digest = page.locator("[data-record-digest]").inner_text()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        click(page.get_by_role("link", name="Download the record"))
     assert hashlib.sha256(download.value.path().read_bytes()).hexdigest() == digest
     assert cmas("verify", example, "--sha256", digest).returncode == 0
 
-    page.get_by_role("link", name="Download the result and the ballots").click()
+    click(page.get_by_role("link", name="Download the result and the ballots"))
     assert_accessible(page)
     page.goto(RESULT)
-    page.get_by_role("link", name="Find your ballot in the record").click()
+    click(page.get_by_role("link", name="Find your ballot in the record"))
     page.get_by_label("Your receipt number").fill("1" * 24)
-    page.get_by_role("button", name="Find my ballot").click()
+    click(page.get_by_role("button", name="Find my ballot"))
     expect(page.get_by_text("No ballot has this receipt")).to_be_visible()
     assert_accessible(page)
 
 
 def test_the_snippet_shows_the_winners_on_another_site(
-    site, other_site, tmp_path, page, phone_page, assert_accessible
+    other_site, tmp_path, page, phone_page, assert_accessible
 ):
-    wait_for((site.data / "example-record.zip").exists)
     page.goto(RESULT)
     snippet = page.get_by_label("Copy this code into your page").input_value()
     head = '<meta charset="utf-8"><link rel="icon" href="data:,">'

@@ -2,14 +2,7 @@
 
 from playwright.sync_api import expect
 
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+from tests.browser.steps import SLOW, click, follow, press
 
 
 def state_preferences(page):
@@ -61,15 +54,15 @@ def test_the_salary_study_runs_from_consent_to_report(page, phone_page, sign_in,
     with phone_page.expect_navigation():
         phone_page.locator(".actions .button").first.click()
 
-    expect(page.locator("[data-job]")).to_have_count(0, timeout=60_000)
+    expect(page.locator("[data-job]")).to_have_count(0, timeout=SLOW)
     follow(page, "Analyse")
     # The paper leaves out anyone who took under five minutes.
     expect(page.get_by_role("row", name="Too fast")).to_contain_text("1")
     follow(page, "Show the bots’ data")
     follow(page, "Salary report")
-    page.get_by_role("button", name="Make the report").click()
+    click(page.get_by_role("button", name="Make the report"))
     expect(page.get_by_role("heading", name="Mediated against negotiated")).to_be_visible(
-        timeout=60_000
+        timeout=SLOW
     )
     expect(page.locator(".stats > div", has_text="Worker–boss pairs")).to_contain_text("12")
     page.set_viewport_size({"width": 320, "height": 640})

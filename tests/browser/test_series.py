@@ -1,14 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import choose_from_menu
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+from tests.browser.steps import follow, press
 
 
 def test_a_series_goes_from_set_up_to_an_answered_why_not(

@@ -5,18 +5,12 @@ import io
 
 from playwright.sync_api import expect
 
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+from tests.browser.steps import click, follow, press
 
 
 def add_question(page, kind, text):
     page.get_by_label("Kind to add").select_option(label=kind)
-    page.get_by_role("button", name="Add : Questions").click()
+    click(page.get_by_role("button", name="Add : Questions"))
     row = page.locator("details.row[open]").filter(has=page.locator("summary[autofocus]"))
     row.get_by_label("Question", exact=True).fill(text)
     return row
@@ -38,7 +32,7 @@ def build(page, assert_accessible):
     row.get_by_label("To add some").fill("By bus\nOn foot")
     row = add_question(page, "Rating", "How good is the bus?")
     row.get_by_text("More settings").click()
-    row.get_by_role("button", name="Add : Show only if").click()
+    click(row.get_by_role("button", name="Add : Show only if"))
     page.get_by_label("Answer or score").select_option("travel")
     page.get_by_label("Value", exact=True).fill("By bus")
     assert_accessible(page)

@@ -1,12 +1,13 @@
-"""Every way in, on a real site with a mail server and a sign-in service of the test's own."""
+"""Every way in, with a mail server and a sign-in service of the test's own."""
 
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import SLOW, box, click, press, upload
 from tests.browser.test_people import set_up
-from tests.browser.test_votes import PROJECTS, box, press
+from tests.browser.test_votes import PROJECTS
 from tests.elections.voters.provider import CLIENT, SECRET, running_provider
 from tests.mail_server import running_mail_server
 from tests.site_process import running_site
@@ -38,20 +39,14 @@ def go(assert_accessible):
     def go(page, name):
         """Check the page once it offers this, then press it."""
         target = page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name))
-        target.first.wait_for(timeout=60_000)
+        target.first.wait_for(timeout=SLOW)
         assert_accessible(page)
-        target.first.click()
+        click(target.first)
 
     return go
 
 
-def upload(page, label, content):
-    file = {"name": "list.csv", "mimeType": "text/csv", "buffer": content}
-    page.get_by_label(label).set_input_files(file)
-
-
-def draft(page, site):
-    set_up(page, site)
+def draft(page):
     press(page, "Create a vote")
     page.get_by_label("Title").fill("Autumn budget")
     page.get_by_label("Budget", exact=True).fill("100,000")
@@ -77,7 +72,8 @@ def cast(voter):
 def test_four_people_on_one_roll_each_vote_by_another_way(real, page, phone_page, go):
     (site, mailbox, provider), voter = real, phone_page
     mailbox.refused.add("gone@example.org")
-    draft(page, site)
+    set_up(page, site)
+    draft(page)
     go(page, "Change the ways in")
     for way in ("A link by email", "Identity number and date of birth", "Signing in with"):
         page.get_by_label(way).check()
@@ -90,21 +86,21 @@ def test_four_people_on_one_roll_each_vote_by_another_way(real, page, phone_page
     go(page, "Upload a roll")
     upload(page, "List of voters", ROLL.encode())
     go(page, "Check the file")
-    page.get_by_label("Day first").check(timeout=60_000)
+    page.get_by_label("Day first").check(timeout=SLOW)
     go(page, "Continue")
-    expect(page.get_by_text("Repeats line 7.")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Repeats line 7.")).to_be_visible(timeout=SLOW)
     go(page, "Add these people")
     go(page, "Continue")
     go(page, "Print codes")
     go(page, "Make the PDF")
-    with page.expect_download(timeout=90_000) as download:
+    with page.expect_download(timeout=SLOW) as download:
         go(page, "Download the PDF")
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
     press(page, "Back to the vote")
     public = open_vote(page)
     for name in ("Email links and reminders", "Send links", "Send the emails"):
         go(page, name)
-    expect(page.get_by_text("gone@example.org")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("gone@example.org")).to_be_visible(timeout=SLOW)
     go(page, "Back to the vote")
 
     voter.goto(mailbox.link(1))
@@ -153,8 +149,9 @@ def test_four_people_on_one_roll_each_vote_by_another_way(real, page, phone_page
     expect(page.locator(".stats").first).to_contain_text("100%")
 
 
-def test_an_open_poll_needs_no_script_and_knows_a_browser_again(real, page, open_page, go):
-    draft(page, real[0])
+def test_an_open_poll_needs_no_script_and_knows_a_browser_again(page, open_page, sign_in, go):
+    sign_in(page)
+    draft(page)
     press(page, "Change the ways in")
     page.get_by_label("An open poll").check()
     press(page, "Save")

@@ -5,15 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import SLOW, box, click, press, upload
 from tests.shared_data import ELECTIONS, needs_shared_data
 
 CODE = r"\b[A-Z0-9]{4}(?:-[A-Z0-9]{4}){3}\b"
 PROJECTS = b"Title;Cost;District\nPool;60 000;North\nPark;40 000;South\nStage;35 000;South\n"
-
-
-def press(page, name):
-    link, button = (page.get_by_role(role, name=name, exact=True) for role in ("link", "button"))
-    link.or_(button).first.click()
 
 
 def show_extras(page):
@@ -25,10 +21,6 @@ def enter(page, code):
     page.get_by_label("Your voting code").fill(code)
     press(page, "Open my ballot")
     expect(page.get_by_text("Not cast yet")).to_be_visible()
-
-
-def box(page, name):
-    return page.get_by_role("checkbox", name=name)
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +45,7 @@ def test_a_vote_is_created_voted_in_counted_and_published(
     page.get_by_label("Cost").fill("5000")
     press(page, "Add to the ballot")
     go("Upload a spreadsheet")
-    file = {"name": "projects.csv", "mimeType": "text/csv", "buffer": PROJECTS}
-    page.get_by_label("Spreadsheet").set_input_files(file)
+    upload(page, "Spreadsheet", PROJECTS)
     go("Upload")
     press(page, "Done")
     press(page, "Change the rule or limits")
@@ -81,14 +72,14 @@ def test_a_vote_is_created_voted_in_counted_and_published(
         press(phone_page, "Cast my ballot")
         receipt = phone_page.locator("[data-receipt]").inner_text()
     assert_accessible(phone_page)
-    phone_page.get_by_role("link", name="/check/").click()
+    click(phone_page.get_by_role("link", name="/check/"))
     phone_page.get_by_label("Your receipt number").fill(receipt)
     press(phone_page, "Check")
     expect(phone_page.get_by_text("Your ballot is in the box")).to_be_visible()
 
     go("Close the vote")
     go("Yes, close the vote")
-    page.get_by_role("link", name="Publish the result").click(timeout=120_000)
+    click(page.get_by_role("link", name="Publish the result"))
     go("Yes, publish the result")
     phone_page.goto("/")
     assert_accessible(phone_page)
@@ -174,8 +165,8 @@ def test_a_citys_file_gives_its_official_winners(
     press(page, "Upload a past election")
     page.get_by_label("Election file").set_input_files(ELECTIONS / "pb" / f"Poland_{name}.pb")
     press(page, "Upload and count")
-    expect(page.locator("[data-winners] > li")).to_have_count(winners, timeout=120_000)
-    expect(page.locator("[data-job]")).to_have_count(0, timeout=120_000)
+    expect(page.locator("[data-winners] > li")).to_have_count(winners, timeout=SLOW)
+    expect(page.locator("[data-job]")).to_have_count(0, timeout=SLOW)
     expect(page.get_by_text("agrees with the official winners")).to_be_visible()
     expect(page.locator(".rules > li")).to_have_count(3)
     assert_accessible(page)
