@@ -6,16 +6,23 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from foundation.access.models import Membership, User
 from foundation.access.permissions import Permission
+from foundation.compiled import Given, Read
 
 type View = Callable[..., HttpResponseBase]
+
+_MEMBERSHIP = Read(
+    lambda: Membership.objects.select_related("organisation").filter(
+        user=Given("user"), organisation__slug=Given("slug")
+    )
+)
 
 
 class StaffRequest(HttpRequest):
@@ -38,9 +45,9 @@ def requires(permission: Permission) -> Callable[[View], View]:
         def guarded(request: StaffRequest, org: str, **kwargs: Any) -> HttpResponseBase:
             if not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path())
-            request.membership = get_object_or_404(
-                request.user.memberships.select_related("organisation"), organisation__slug=org
-            )
+            if (membership := _MEMBERSHIP.first(user=request.user.pk, slug=org)) is None:
+                raise Http404
+            membership.user, request.membership = request.user, membership
             if request.membership.lacks_second_factor:
                 return redirect("access:two_step")
             if permission not in request.membership.permissions:
