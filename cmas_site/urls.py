@@ -1,26 +1,26 @@
-from django.urls import include, path
+from cmas_site.routing import app
 
 urlpatterns = [
-    path("", include("elections.urls")),  # First: patterns are tried in turn, and voters are many.
-    path("", include("foundation.access.urls")),
-    path("", include("foundation.files.urls")),
-    path("", include("foundation.jobs.urls")),
-    path("", include("foundation.mail.urls")),
-    path("", include("foundation.pages.urls")),
-    path("", include("foundation.personal_data.urls")),
-    path("", include("elections.series.urls")),
-    path("", include("elections.virtual.urls")),
-    path("", include("explanations.urls")),
-    path("driving/ask/", include("explanations.policies.urls")),
-    path("", include("explanations.teams.urls")),
-    path("", include("explanations.allocations.urls")),
-    path("", include("deliberation.urls")),
-    path("", include("studies.urls")),
-    path("", include("negotiation.urls")),
-    path("", include("comfort.urls")),
-    path("", include("driving.urls")),
-    path("", include("budgets.urls")),
-    path("", include("allocations.urls")),
+    app("elections.urls"),  # First: patterns are tried in turn, and voters are many.
+    app("foundation.access.urls"),
+    app("foundation.files.urls"),
+    app("foundation.jobs.urls"),
+    app("foundation.mail.urls"),
+    app("foundation.pages.urls"),
+    app("foundation.personal_data.urls"),
+    app("elections.series.urls"),
+    app("elections.virtual.urls"),
+    app("explanations.urls"),
+    app("explanations.policies.urls", under="driving/ask/"),
+    app("explanations.teams.urls"),
+    app("explanations.allocations.urls"),
+    app("deliberation.urls"),
+    app("studies.urls"),
+    app("negotiation.urls"),
+    app("comfort.urls"),
+    app("driving.urls"),
+    app("budgets.urls"),
+    app("allocations.urls"),
 ]
 
 handler400 = "cmas_site.errors.bad_request"
