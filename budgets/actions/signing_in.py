@@ -63,7 +63,7 @@ def mail_link(link_id: int, language: str | None) -> None:
     if link is None:
         return
     organisation = link.organisation
-    if quiet.is_stopped(organisation, quiet.Kind.SIGN_IN, link.email):
+    if not (stop := quiet.link_unless_stopped(organisation, quiet.Kind.SIGN_IN, link.email)):
         waiting.delete()
         return
     token = secrets.token_urlsafe(24)
@@ -85,7 +85,7 @@ def mail_link(link_id: int, language: str | None) -> None:
             link.email,
             subject % {"name": organisation.name},
             body % {"link": links.absolute(path)},
-            stop=quiet.stop_link(organisation, quiet.Kind.SIGN_IN, link.email),
+            stop=stop,
         )
 
 

@@ -112,7 +112,7 @@ def stop_mail(occupant: Occupant) -> None:
 def mail_confirmation(number: int) -> None:
     if occupant := Occupant.objects.exclude(email="").filter(pk=number).first():
         to = (occupant.building.organisation, quiet.Kind.INVITATIONS, occupant.email)
-        if quiet.is_stopped(*to):
+        if not (stop := quiet.link_unless_stopped(*to)):
             return
         with translation.override(occupant.language):
             facts = _facts(occupant)
@@ -122,7 +122,7 @@ def mail_confirmation(number: int) -> None:
                 "write again."
             )
             subject = gettext("Emails about %(building)s") % facts
-            send_or_log(occupant.email, subject, body % facts, stop=quiet.stop_link(*to))
+            send_or_log(occupant.email, subject, body % facts, stop=stop)
 
 
 def mail_those_due() -> None:
@@ -176,7 +176,7 @@ def _facts(occupant: Occupant) -> dict[str, str]:
     """The link names no zone, so the mail does not say where somebody sits."""
     key = occupant.building.key
     return {
-        "building": occupant.building.name,
+        "building": occupant.building.shown_name(),
         "answer": links.absolute(reverse("comfort:choose_zone", args=[key])),
         "choose": links.absolute(
             reverse("comfort:mail", args=[key, occupant.pk, mail_token(occupant)])

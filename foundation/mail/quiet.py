@@ -32,15 +32,18 @@ def _digest(organisation: Organisation, kind: Kind, email: str) -> str:
     return keyed_hash(f"quiet-address.{kind}", f"{organisation.pk} {email.lower()}")
 
 
-def is_stopped(organisation: Organisation, kind: Kind, email: str) -> bool:
-    return is_quiet(_digest(organisation, kind, email))
-
-
 def stop_link(organisation: Organisation, kind: Kind, email: str) -> str:
     """The `stop` of a message. Raises `AddressError` if its reader has used such a link."""
+    if not (link := link_unless_stopped(organisation, kind, email)):
+        raise AddressError("The person at this address has stopped these emails.")
+    return link
+
+
+def link_unless_stopped(organisation: Organisation, kind: Kind, email: str) -> str | None:
+    """The same for mail that a stranger asked for, who must not be told that it was stopped."""
     digest = _digest(organisation, kind, email)
     if is_quiet(digest):
-        raise AddressError("The person at this address has stopped these emails.")
+        return None
     place = [organisation.slug, kind, digest, token_for(kind, organisation.pk, digest)]
     return links.absolute(reverse("mail:stop", args=place))
 

@@ -116,7 +116,7 @@ def mail_link(placeholder: str, language: str | None) -> None:
     link = waiting.first()
     if (
         link is None
-        or quiet.is_stopped(link.organisation, quiet.Kind.DATA, link.email)
+        or not (stop := quiet.link_unless_stopped(link.organisation, quiet.Kind.DATA, link.email))
         or not any(find(link.organisation, link.email) for find in (held, shared))
     ):
         waiting.delete()
@@ -130,7 +130,6 @@ def mail_link(placeholder: str, language: str | None) -> None:
             "To download or erase what %(name)s holds about you, open this link within a day:\n\n"
             "%(link)s\n\nIf you did not ask for this, do nothing. Nothing will change."
         )
-        stop = quiet.stop_link(link.organisation, quiet.Kind.DATA, link.email)
         send_or_log(link.email, gettext("Your data at %(name)s") % facts, body % facts, stop=stop)
 
 

@@ -19,14 +19,14 @@ def test_a_link_stops_one_kind_from_one_organisation_until_it_is_started_again(k
     link = quiet.stop_link(town, kind, ADA)
     mail_program = Client(enforce_csrf_checks=True)
     assert "Stop these emails?" in mail_program.get(link).text
-    assert not quiet.is_stopped(town, kind, ADA)
+    assert quiet.link_unless_stopped(town, kind, ADA)
 
     mail_program.post(link, {"List-Unsubscribe": "One-Click"})
     with pytest.raises(AddressError, match="has stopped these emails"):
         quiet.stop_link(town, kind, "Ada@Example.org")
-    assert [each for each in Kind if quiet.is_stopped(town, each, ADA)] == [kind]
-    assert not quiet.is_stopped(other, kind, ADA)
-    assert not quiet.is_stopped(town, kind, "ben@example.org")
+    assert [each for each in Kind if not quiet.link_unless_stopped(town, each, ADA)] == [kind]
+    assert quiet.link_unless_stopped(other, kind, ADA)
+    assert quiet.link_unless_stopped(town, kind, "ben@example.org")
 
     mail_program.post(link, {"start": ""})
     assert quiet.stop_link(town, kind, ADA) == link
@@ -44,7 +44,7 @@ def test_a_stop_is_forgotten_when_its_time_is_up(client):
     town = make_organisation()
     client.post(quiet.stop_link(town, Kind.DATA, ADA))
     quiet.delete_expired()
-    assert quiet.is_stopped(town, Kind.DATA, ADA)
+    assert not quiet.link_unless_stopped(town, Kind.DATA, ADA)
     QuietAddress.objects.update(until=timezone.now() - timedelta(seconds=1))
     quiet.delete_expired()
     assert not QuietAddress.objects.exists()
