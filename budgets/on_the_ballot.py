@@ -12,7 +12,7 @@ from elections.models import Election, Option
 from foundation.compiled import Given, Read
 
 _OF_A_PICTURE = ("key", "description", "width", "height")
-_PROCESS = Read(lambda: Process.objects.filter(election=Given("vote"), is_public=True))
+_PROCESS = Read(lambda: Process.objects.filter(election=Given("vote")))
 _LISTED = Read(
     lambda: (
         Proposal.objects.public()
@@ -28,15 +28,21 @@ _OPTIONS = Read(
 type Rows = tuple[tuple[Any, ...], ...]
 
 
-def public_process(vote: int, election: Election) -> Process | None:
-    if process := _PROCESS.first(vote=vote):
-        process.organisation = election.organisation
+def public_process(election: Election) -> Process | None:
+    """Kept as `election.process`, since several parts of one page ask."""
+    relation: Any = Election._meta.get_field("process")
+    if not relation.is_cached(election):
+        relation.set_cached_value(election, _PROCESS.first(vote=election.pk))
+    process: Process | None = relation.get_cached_value(election)
+    if process is None or not process.is_public:
+        return None
+    process.organisation = election.organisation
     return process
 
 
 def notes(election: Election) -> Mapping[int, str]:
     """The first picture of each proposal, and a link to the whole of it."""
-    process = public_process(election.rehearsal_of_id or election.pk, election)
+    process = public_process(election.rehearsal_of or election)
     if process is None:
         return {}
     listed = tuple(map(tuple, _LISTED.tuples(process=process.pk)))
