@@ -42,7 +42,10 @@ def fill_ballot(process: Process, actor: User, budget: Fraction | None = None) -
     if process.election is None:
         if budget is None:
             raise InputError(_("Enter the budget."))
-        details = {name: getattr(process, name) for name in ("title", "timezone", "currency")}
+        details = {
+            name: getattr(process, name)
+            for name in ("title", "translations", "timezone", "currency")
+        }
         process.election = create_election(
             process.organisation, actor, new_key(), details, {"budget": budget}
         )
@@ -61,7 +64,7 @@ def keep_in_step(process: Process, actor: User | None = None) -> None:
     found = difference(process, election)
     if not found.size:
         return
-    _remove(election, found.to_remove)
+    remove_options(election, found.to_remove)
     Option.objects.bulk_update(found.to_change, ["cost", "district"], batch_size=200)
     Option.objects.bulk_create(option for _proposal, option in found.to_add)
     for proposal, option in found.to_add:
@@ -78,7 +81,7 @@ def keep_in_step(process: Process, actor: User | None = None) -> None:
     )
 
 
-def _remove(election: Election, options: list[Option]) -> None:
+def remove_options(election: Election, options: list[Option]) -> None:
     if not options:
         return
     Option.objects.filter(pk__in=[option.pk for option in options]).delete()

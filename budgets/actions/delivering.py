@@ -12,7 +12,7 @@ from budgets.models import Process, Progress, Project, Proposal
 from budgets.notices import tell_authors, tell_followers
 from elections.counted import official_results
 from elections.engine.money import decimal_text
-from elections.models import Election, Option
+from elections.models import Election, Option, Phase
 from elections.models.contests import district_key
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -40,14 +40,18 @@ def start_projects(election: Election, **_signal: object) -> None:
     proposals = {proposal.option_id: proposal for proposal in _on_the_ballot(election)}
     districts = {district_key(one.name): one.pk for one in process.districts.all()}
     projects = []
+    earlier = _won_in_annulled_votes(process)
     for result in official_results(election):
         if result.count and not result.contest.is_motion:
             for option in result.contest.options.filter(key__in=result.count.winners):
                 project = _project_for(process, option, proposals.pop(option.pk, None))
                 named = district_key(option.district or result.contest.district)
                 project.district_id = project.district_id or districts.get(named)
+                if same := earlier.pop(project.proposal_id or project.title, None):
+                    project.pk, project.progress, project.spent = same.pk, same.progress, same.spent
+                    project.save(force_update=True)  # It keeps its address, news and followers.
                 projects.append(project)
-    Project.objects.bulk_create(projects)
+    Project.objects.bulk_create(project for project in projects if project.pk is None)
     tell_authors([project.proposal for project in projects if project.proposal], "won")
     tell_authors(proposals.values(), "lost")
 
@@ -125,6 +129,12 @@ def remove_project(project: Project, actor: User) -> None:
 
 def _on_the_ballot(election: Election) -> QuerySet[Proposal]:
     return Proposal.objects.filter(option__contest__election=election)
+
+
+def _won_in_annulled_votes(process: Process) -> dict[int | str, Project]:
+    """By proposal, or by title for an option that never was one."""
+    annulled = process.projects.filter(option__contest__election__phase=Phase.ANNULLED)
+    return {project.proposal_id or project.title: project for project in annulled}
 
 
 def _project_for(process: Process, option: Option, proposal: Proposal | None) -> Project:

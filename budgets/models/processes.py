@@ -1,5 +1,6 @@
 """One budget year: its phases, its rules and its vote."""
 
+from collections.abc import Iterable, Sequence
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -43,6 +44,10 @@ class Process(Translatable):
         "elections.Election", models.SET_NULL, related_name="process", null=True, blank=True
     )
     """Voting and results take their dates from it."""
+    annulled_vote = models.ForeignKey(
+        "elections.Election", models.SET_NULL, related_name="+", null=True, blank=True
+    )
+    """The last one that a new vote has replaced."""
     voted_elsewhere = models.BooleanField(default=False)
     """A year brought from another platform, of which only delivery is left."""
     created_at = models.DateTimeField(auto_now_add=True)
@@ -57,6 +62,9 @@ class Process(Translatable):
 
     def __str__(self) -> str:
         return self.title
+
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        return self.categories, list(self.districts.values_list("name", flat=True))
 
     def get_absolute_url(self) -> str:
         return self.url("process")

@@ -9,6 +9,7 @@ urlpatterns = [
     path(STAFF + "review/<slug:name>/", reviewing.task, name="review_task"),
     path(STAFF + "proposals.<slug:suffix>", reviewing.export, name="export_proposals"),
     path(STAFF + "ballot/", reviewing.ballot, name="ballot"),
+    path(STAFF + "ballot/again/", reviewing.vote_again, name="vote_again"),
     path(STAFF + "reports/", moderating.reports, name="reports"),
     path(STAFF + "reports/<int:number>/", moderating.moderate, name="moderate"),
     path(PROPOSAL + "report/", moderating.report, name="report_proposal"),

@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from budgets.actions import balloting, reviewing
+from budgets.actions import balloting, reviewing, voting_again
 from budgets.forms.review import TASKS, AnswerForm, AssessmentForm, BudgetForm, FilterForm, Task
 from budgets.models import Act, Appeal, Assessment, Process, Proposal, Standing
 from budgets.review import queue
@@ -151,6 +151,14 @@ def export(request: StaffRequest, process: Process, suffix: str) -> FileResponse
     file.seek(0)
     reviewing.note_export(process, request.user)
     return FileResponse(file, as_attachment=True, filename=f"{process.slug}-proposals.{suffix}")
+
+
+@staff_view()
+@require_POST
+def vote_again(request: StaffRequest, process: Process) -> HttpResponse:
+    voting_again.vote_again(process, request.user, request.POST.get("annulled", ""))
+    messages.success(request, gettext("The new vote is a draft. Give it dates and voters."))
+    return redirect(process.url("ballot"))
 
 
 @staff_view()

@@ -59,10 +59,16 @@ def _copy(election: Election) -> Election:
     if copy.is_overdue:
         copy.closes_at = None
     copy.save()
-    for contest in election.contests.prefetch_related("options"):
-        twin = Contest.objects.create(election=copy, **settings_of(contest, "election"))
-        Option.objects.bulk_create(
-            Option(contest=twin, **settings_of(option, "contest"))
-            for option in contest.options.all()
-        )
+    copy_ballot(election, copy)
     return copy
+
+
+def copy_ballot(election: Election, copy: Election) -> dict[int, Option]:
+    """Gives each new option by the id of its original."""
+    twins = {}
+    for contest in election.contests.prefetch_related("options"):
+        part = Contest.objects.create(election=copy, **settings_of(contest, "election"))
+        for option in contest.options.all():
+            twins[option.pk] = Option(contest=part, **settings_of(option, "contest"))
+    Option.objects.bulk_create(twins.values())
+    return twins

@@ -13,6 +13,7 @@ def declare(organisation):
         Url("budgets:review_task", Permission.MANAGE_VOTES, year | {"name": "admit"}),
         Url("budgets:export_proposals", Permission.MANAGE_VOTES, year | {"suffix": "csv"}),
         Url("budgets:ballot", Permission.MANAGE_VOTES, year),
+        Url("budgets:vote_again", Permission.MANAGE_VOTES, year, method="post"),
         Url("budgets:reports", Permission.MODERATE, year),
         Url("budgets:moderate", Permission.MODERATE, one),
         Url("budgets:report_proposal", ANYONE, one),
