@@ -1,18 +1,16 @@
 """Every URL against every kind of visitor. tests/url_walk.py says how an app declares its own."""
 
-from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
 
 import pytest
-from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from foundation.access.permissions import GRANTS, Permission, Role
 from tests.foundation.access.factories import make_member, make_organisation
 from tests.foundation.languages.watching import untranslated
 from tests.url_walk import ANYONE, SIGNED_IN, Url
+from tests.walker import Walker
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 ROOT = Path(__file__).parents[2]
@@ -41,23 +39,12 @@ def declared(organisation):
     return [url for module in modules for url in import_module(module).declare(organisation)]
 
 
-def browser_of(user):
-    """One for all of a visitor's requests: a new client loads every middleware again."""
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
-
-
 def visit(client, url, method, **changed):
     """The status, or "sign in". Nothing that the request changes is kept."""
     path = reverse(url.name, kwargs=url.kwargs | changed)
-    cookies = deepcopy(client.cookies)
-    with transaction.atomic():
+    with client.undone():
         response = getattr(client, method)(path, url.data)
         response.getvalue()  # A streamed answer can still fail.
-        transaction.set_rollback(True)
-    client.cookies = cookies
     to_sign_in = response.get("Location", "").startswith(reverse("access:sign_in"))
     return "sign in" if to_sign_in else response.status_code
 
@@ -83,7 +70,7 @@ def methods_to_refuse(visitor, url):
 
 
 def surprises(visitor, user, urls):
-    client = browser_of(user)
+    client = Walker(user)
     for url in urls:
         if url.who in (ANYONE, SIGNED_IN) and visitor not in (ANONYMOUS, OUTSIDER, Role.OWNER):
             continue  # No role is needed, as the outsider shows.
@@ -107,7 +94,7 @@ def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests
         assert not inside & {url.name for url in declared if not isinstance(url.who, Permission)}
 
     with subtests.test("no page that anyone can open has a message left in English"):
-        visitor = browser_of(None)
+        visitor = Walker()
         visitor.cookies["django_language"] = "pl"
         with untranslated("pl") as missed:
             for url in (url for url in declared if url.who == ANYONE):
@@ -124,7 +111,7 @@ def test_every_url_admits_exactly_who_it_should(organisation, declared, subtests
             assert list(surprises(visitor, user, declared)) == []
 
     with subtests.test("no object can be reached through another organisation"):
-        outsider = browser_of(visitors[OUTSIDER])
+        outsider = Walker(visitors[OUTSIDER])
         objects = [url for url in declared if "org" in url.kwargs and len(url.kwargs) > 1]
         statuses = {(url.name, visit(outsider, url, url.method, org=other.slug)) for url in objects}
         assert objects

@@ -4,9 +4,10 @@ import re
 from contextlib import suppress
 from html import unescape
 from random import Random
+from urllib.parse import parse_qsl, urlsplit
 
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from elections.actions.codes import make_codes, new_batch_secret
 from elections.engine.record.checking import check_record
@@ -170,13 +171,23 @@ class Journey(Vote):
         return check_record(unzipped(download(contest)))
 
     def public_pages(self):
-        """The status of everything that can be reached from the result by following links."""
-        client, waiting, seen = Client(), [self.url("results")], {}
+        """The status of everything that can be reached from the result by following links.
+
+        Every page links to itself in each language. One page of each kind is opened in them all.
+        """
+        client, waiting, seen, tried = Client(), [self.url("results")], {}, set()
         while waiting:
-            if (url := waiting.pop()) not in seen:
+            if (sameness := _sameness(url := waiting.pop())) not in tried:
+                tried.add(sameness)
                 page = client.get(url, follow=True)
                 seen[url] = page.status_code
                 if not page.streaming:
                     links = re.findall(rf'href="(/[^"#]*{self.election.key}[^"#]*)', page.text)
                     waiting += map(unescape, links)
         return seen
+
+
+def _sameness(url):
+    parts = urlsplit(url)
+    language = dict(parse_qsl(parts.query)).get("lang")
+    return (resolve(parts.path).view_name, language) if language else url

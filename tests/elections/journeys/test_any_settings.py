@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from elections.verification import verifications
 from tests.elections.journeys.journey import Journey
+from tests.walker import Walker
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
@@ -13,9 +14,7 @@ SEEDS = range(*map(int, os.environ.get("JOURNEYS", "6").split()))
 """JOURNEYS="100 300" tries those seeds instead."""
 
 
-@pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=pytest.mark.thorough if seed > 1 else ()) for seed in SEEDS]
-)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_vote_that_opens_is_published_explained_and_verified(seed):
     vote = Journey(seed).draft()
     vote.post("open")
@@ -41,5 +40,6 @@ def test_a_vote_that_opens_is_published_explained_and_verified(seed):
 
     vote.post("annul", reason="The hall was locked.", sure="on")
     api = reverse("elections:api_results", args=[vote.election.key])
-    shown = {url for url in [*pages, api] if Client().get(url).status_code == 200}
+    stranger = Walker()
+    shown = {url for url in [*pages, api] if stranger.get(url).status_code == 200}
     assert shown <= {vote.url(name) for name in ("vote", "opening", "check")}

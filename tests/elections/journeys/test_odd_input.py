@@ -11,8 +11,8 @@ from elections.models.election import new_key
 from elections.templatetags.elections import manage_url
 from tests.elections.ballots.city import numbers
 from tests.elections.factories import Booth, hidden
-from tests.elections.lifecycle.walking import undone
 from tests.elections.paper.polling import Worker, city, strike
+from tests.walker import Walker, undone
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
@@ -45,7 +45,7 @@ def assert_no_server_error(client, url, **valid):
 
 def test_setting_up():
     vote = city()
-    client, part, motion = vote.staff(), vote.parts["East"], vote.parts["motion"]
+    client, part, motion = Walker(vote.organiser), vote.parts["East"], vote.parts["motion"]
     stake = {"kind": "budget", "budget": "5", "seats": "2", "currency": "EUR"}
     details = {"title": "T", "description": "", "timezone": "UTC", "closes_at": "", **stake}
     create = reverse("elections:create", args=[vote.organisation.slug])
@@ -63,7 +63,7 @@ def test_setting_up():
 
 def test_stepping_in(vote):
     vote.set(closes_at=timezone.now() + timedelta(days=1)).open()
-    client, reason = vote.staff(), {"reason": "Snow", "form_key": new_key()}
+    client, reason = Walker(vote.organiser), {"reason": "Snow", "form_key": new_key()}
     assert_no_server_error(client, vote.manage("extend"), until="2999-01-01T00:00", **reason)
     option = vote.contest.options.first().pk
     assert_no_server_error(client, vote.manage("withdraw"), option=option, **reason)
@@ -94,4 +94,4 @@ def test_paper():
     for value in ODD:
         assert worker.preview(f"Paper,1,2,3,4,5,6,7,11,12,13\n{value},{value}" + ",1" * 9).text
     seen = {"struck_off": 1, "entered": 0, "spoilt": 0, "reason": "Lost"}
-    assert_no_server_error(vote.close().staff(), vote.manage("paper_complete"), **seen)
+    assert_no_server_error(Walker(vote.close().organiser), vote.manage("paper_complete"), **seen)

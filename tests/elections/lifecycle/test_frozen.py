@@ -6,7 +6,8 @@ import pytest
 
 from elections.models import Election, WaysIn
 from elections.rehearsals import digest_of, settings_of
-from tests.elections.lifecycle.walking import addresses, undone, with_jobs
+from tests.elections.lifecycle.walking import addresses, with_jobs
+from tests.walker import Walker, any_writes, undone
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
@@ -48,18 +49,18 @@ def forms_that_change(vote, forms):
         votes = Election.objects.filter(pk=vote.election.pk)
         return [(digest_of(election), settings_of(WaysIn.of(election))) for election in votes]
 
-    staff, before, changed = vote.staff(), state(), set()
+    staff, before, changed = Walker(vote.organiser), state(), set()
     for name, action, data in forms:
-        with undone():
+        with undone() as statements:
             with with_jobs():
                 staff.post(action, data)
-            if state() != before:
+            if any_writes(statements) and state() != before:
                 changed.add(name.removeprefix("elections:"))
     return changed
 
 
 def test_no_setting_up_form_changes_a_vote_that_has_opened(vote):
-    staff, forms = vote.staff(), []
+    staff, forms = Walker(vote.organiser), []
     for name, address in addresses(vote.election):
         if address.startswith(vote.manage("checklist")):
             page = Meddler(address, staff.get(address).getvalue().decode(errors="replace"))

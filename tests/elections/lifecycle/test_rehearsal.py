@@ -17,8 +17,9 @@ from elections.receipts import new_receipt
 from elections.roll import voter_with
 from foundation.access.permissions import Role
 from tests.elections.factories import Booth, Vote
-from tests.elections.lifecycle.walking import addresses, client_of
+from tests.elections.lifecycle.walking import addresses
 from tests.foundation.access.factories import make_member
+from tests.walker import Walker
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
 
@@ -68,7 +69,7 @@ def test_a_rehearsal_has_every_setting_and_codes_for_each_district_but_no_real_v
     assert set(copy.voters.values_list("name", "email")) == {("", "")}
 
 
-def test_a_rehearsal_runs_to_the_end_says_so_everywhere_and_is_never_listed(vote, client):
+def test_a_rehearsal_runs_to_the_end_says_so_everywhere_and_is_never_listed(vote):
     copy = rehearsal_of(vote.set(takes_paper=True))
     Booth(copy.open()).send("Pool")
     layout = Layout(copy.election)
@@ -76,7 +77,7 @@ def test_a_rehearsal_runs_to_the_end_says_so_everywhere_and_is_never_listed(vote
     batch = start_batch(copy.election, copy.organiser, new_key(), "Library", "")
     enter_paper(layout, batch, new_key(), Entry("", copy.marks("Park")))
 
-    staff = copy.staff()
+    staff, client = Walker(copy.organiser), Walker()
 
     def walk():
         for name, address in addresses(copy.election):
@@ -141,12 +142,12 @@ def test_a_draft_that_could_not_open_says_why_and_leaves_no_copy():
     assert Election.objects.count() == 1
 
 
-@pytest.mark.parametrize("role", [role for role in Role if role != Role.OWNER])
-def test_dashboard_and_checklists_offer_each_role_only_what_it_may_do(vote, role):
-    client = client_of(make_member(vote.organisation, role))
+def test_dashboard_and_checklists_offer_each_role_only_what_it_may_do(vote):
+    lesser = [role for role in Role if role != Role.OWNER]
+    clients = {role: Walker(make_member(vote.organisation, role)) for role in lesser}
     copy = rehearsal_of(vote.set(takes_paper=True))
 
-    def refused():
+    def refused_to(client):
         pages = [
             vote.organisation.get_absolute_url(),
             *(v.manage("checklist") for v in (vote, copy)),
@@ -154,6 +155,9 @@ def test_dashboard_and_checklists_offer_each_role_only_what_it_may_do(vote, role
         text = "".join(client.get(page).text for page in pages)
         links = set(re.findall('(?:href|action)="(/manage/[^"]*)"', text))
         return {link for link in links if client.get(link).status_code in (403, 404)}
+
+    def refused():
+        return {(role, link) for role, client in clients.items() for link in refused_to(client)}
 
     assert refused() == set()
     vote.open().cast("Pool")

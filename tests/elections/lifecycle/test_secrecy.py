@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from elections.actions.casting import cast_ballot, use_up
 from elections.actions.interventions import annul_election, pause_election
@@ -18,8 +17,9 @@ from elections.roll import voter_with
 from foundation.access.permissions import Role
 from tests.elections.factories import Booth, Vote, ballots_as_stored, receipt_on
 from tests.elections.lifecycle.booths import SecondVisit
-from tests.elections.lifecycle.walking import addresses, client_of, undone, with_jobs
+from tests.elections.lifecycle.walking import addresses, with_jobs
 from tests.foundation.access.factories import make_member
+from tests.walker import Walker, undone
 
 pytestmark = pytest.mark.django_db
 
@@ -102,24 +102,33 @@ def tell_tale():
     return vote
 
 
+PRINTED = re.compile(rb"(?<![\w-])7,?(331|919)(?![\w-])")
+READ = re.compile(r'SELECT.*"(elections_ballot"\."marks|elections_headcount"\."people)"')
+
+
+def answer(client, method, address):
+    """The status, and whether a tell-tale number is printed, or marks or head counts are read."""
+    with undone() as statements, with_jobs():
+        response = getattr(client, method)(address)
+        body = response.getvalue()
+    return response.status_code, bool(PRINTED.search(body)) or any(map(READ.match, statements))
+
+
 def leaks(vote, visitors):
-    """The addresses that print a tell-tale number, or so much as read marks or head counts."""
-    printed = re.compile(rb"(?<![\w-])7,?(331|919)(?![\w-])")
-    read = re.compile(r'SELECT.*"(elections_ballot"\."marks|elections_headcount"\."people)"')
-    found = set()
+    """The addresses that tell. A lesser role skips those at which the owner found nothing."""
+    found, empty, everywhere = set(), set(), list(addresses(vote.election))
     for role, method in visitors:
-        user = role and make_member(vote.organisation, role)
-        client = client_of(user)
-        for name, address in addresses(vote.election):
+        client = Walker(role and make_member(vote.organisation, role))
+        for name, address in everywhere:
             if method == "post" and name in ("elections:close", "access:sign_out"):
                 continue
-            if role not in (None, Role.OWNER) and name.startswith("studies:"):
-                continue  # They find no study here, whoever asks.
-            connection.queries_log.clear()
-            with undone(), CaptureQueriesContext(connection) as queries, with_jobs():
-                body = getattr(client, method)(address).getvalue()
-            if printed.search(body) or any(read.match(query["sql"]) for query in queries):
+            if role and (method, address) in empty:
+                continue
+            status, tells = answer(client, method, address)
+            if tells:
                 found.add(name)
+            if role == Role.OWNER and status == 404:
+                empty.add((method, address))
     return found
 
 
@@ -130,18 +139,15 @@ STRONGEST = [(None, "get"), (None, "post"), (Role.OWNER, "get"), (Role.OWNER, "p
 def test_no_address_gives_anybody_totals_while_voting_is_open(tell_tale):
     others = [(role, "get") for role in Role if role != Role.OWNER]
     assert leaks(tell_tale, STRONGEST + others) == set()
-    assert "elections:private_results" in leaks(tell_tale.close(), [(Role.OWNER, "get")])
 
 
 @pytest.mark.slow_walk
-@pytest.mark.thorough
 def test_nor_during_a_pause(tell_tale):
     pause_election(tell_tale.election, tell_tale.organiser, "A power cut.")
     assert leaks(tell_tale, STRONGEST) == set()
 
 
 @pytest.mark.slow_walk
-@pytest.mark.thorough
 def test_nor_once_a_published_vote_is_annulled_though_the_walk_found_them_before(tell_tale):
     assert "elections:private_results" in leaks(tell_tale.close(), [(Role.OWNER, "get")])
     assert leaks(tell_tale, [(None, "get"), (Role.POLL_WORKER, "get")]) == set()

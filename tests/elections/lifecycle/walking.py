@@ -1,10 +1,8 @@
 """Every address that can name a vote, found from the URL table so that none is forgotten."""
 
 import re
-from contextlib import contextmanager
 
-from django.db import transaction
-from django.test import Client, TestCase
+from django.test import TestCase
 from django.urls import NoReverseMatch, reverse
 
 from tests.cmas_site.test_every_url import routes
@@ -37,20 +35,6 @@ def addresses(election):
                 yield name, reverse(name, kwargs={a: known.get(a, other) for a in arguments})
             except NoReverseMatch:
                 continue
-
-
-def client_of(user):
-    client = Client()
-    if user:
-        client.force_login(user)
-    return client
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
 
 
 def with_jobs():
