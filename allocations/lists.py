@@ -1,6 +1,6 @@
 """A set-up's lists while they are still being filled in, and the problem that they make."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 
 from django.utils.translation import gettext
@@ -72,10 +72,14 @@ def rows_of(person: Person, sheet: Sheet) -> list[Json]:
     return [row for row in entered if row[sheet.owner] == person.name]
 
 
-def wishes_in_words(person: Person) -> dict[str, list[Json]]:
+def wishes_in_words(person: Person, named: Callable[[str], str] = str) -> dict[str, list[Json]]:
     return {
         gettext(sheet.title): [
-            {gettext(c.label): row[c.name] for c in sheet.columns if c.name != sheet.owner}
+            {
+                gettext(c.label): named(row[c.name]) if c.refers else row[c.name]
+                for c in sheet.columns
+                if c.name != sheet.owner
+            }
             for row in rows_of(person, sheet)
         ]
         for sheet in person.allocation.declaration.sheets

@@ -89,4 +89,4 @@ def _suggest(plan: Plan, own: Zone, wanted: dict[int, float]) -> tuple[Zone | No
     if gap(own) - gap(best) < explaining.CLOSE - 1e-9:
         return None, Message(_("No other zone would suit you much better."))
     template = _("%(zone)s would suit you better: its plan is closer to what you like.")
-    return best, Message(template, {"zone": best.name})
+    return best, Message(template, {"zone": plan.building.named(best.name)})

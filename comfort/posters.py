@@ -23,8 +23,9 @@ def write_posters(output: BinaryIO, building: Building, zones: Iterable[Zone]) -
         write(page, [_("Scan the square with your phone, and tell us.")], 25, 46, 160, 12, size=20)
         qr_code(page, address, 45, 70, 120)
         # A name in letters that the font lacks leaves room to write it by hand.
-        write(page, [zone.name if can_print(zone.name) else "_" * 28], 25, 202, 160, 18, BOLD, 30)
-        write(page, [building.name] * can_print(building.name), 25, 220, 160, 10, size=18)
+        name, place = building.named(zone.name), building.shown_name()
+        write(page, [name if can_print(name) else "_" * 28], 25, 202, 160, 18, BOLD, 30)
+        write(page, [place] * can_print(place), 25, 220, 160, 10, size=18)
         promise = _("It takes two taps, and you need no account. Managers never see what you said.")
         write(page, [promise], 25, 238, 160, 18, size=15)
         write(page, [_("Or type this address:"), address], 25, 260, 160, 14, size=12)

@@ -37,7 +37,7 @@ def conditions(contest: Contest) -> list[str]:
     for name, most in sorted(contest.category_limits.items()):
         amount = formatting.money(Fraction(most), contest.election.currency)
         sentence = gettext("At most %(amount)s can go to “%(category)s”.")
-        found.append(sentence % {"amount": amount, "category": name})
+        found.append(sentence % {"amount": amount, "category": contest.election.named(name)})
     for group in contest.exclusive:
         rivals = titles([option for option in contest.options.all() if option.key in group])
         found.append(gettext("Only one of these can win: %(options)s.") % {"options": rivals})

@@ -49,7 +49,8 @@ class Explained:
     @cached_property
     def setting(self) -> Setting:
         options = {key: option.for_reader() for key, option in self.options.items()}
-        return Setting(options, self.count, self.result.voters, self.result.points is not None)
+        has_points, named = self.result.points is not None, self.contest.election.named
+        return Setting(options, self.count, self.result.voters, has_points, named)
 
     @cached_property
     def narrator(self) -> Narrator:

@@ -14,9 +14,9 @@ def matches(option: Option, words: str) -> bool:
 
 
 def searched_text(option: Option) -> str:
-    return " ".join(
-        [option.shown("title"), option.title, option.key, option.district, *option.categories]
-    )
+    names = [option.district, *option.categories]
+    names += [read for name in names if (read := option.contest.election.named(name)) != name]
+    return " ".join([option.shown("title"), option.title, option.key, *names])
 
 
 def _folded(text: str) -> str:

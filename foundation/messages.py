@@ -17,6 +17,11 @@ class Message:
     def render(self, translate: Callable[[str], str] = str) -> str:
         return translate(self.template) % self.values
 
+    def naming(self, named: Callable[[str], str]) -> "Message":
+        """With the names in it as the reader knows them."""
+        values = {k: named(v) if isinstance(v, str) else v for k, v in self.values.items()}
+        return Message(self.template, values)
+
     def __str__(self) -> str:
         return self.render()
 

@@ -1,5 +1,7 @@
 """A case as files. Only a party's own profile holds any preferences."""
 
+from copy import copy
+
 from django.http import HttpResponse, JsonResponse
 from django.utils.http import content_disposition_header
 
@@ -24,7 +26,8 @@ def profile_file(party: Party) -> HttpResponse:
 
 
 def record_file(case: Case) -> HttpResponse:
-    kind = KINDS[case.kind]
+    kind, case = KINDS[case.kind], copy(case)
+    case.translations = {}  # A record is as first written, whoever downloads it.
     record = {
         "title": case.title,
         "kind": case.kind,

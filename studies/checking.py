@@ -7,7 +7,9 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from foundation.messages import Message, _
+from foundation.languages import OFFERED
+from foundation.messages import InputError, Message, _
+from foundation.tables.text import excerpt
 from studies import prose
 from studies.columns import RESERVED
 from studies.definition.design import Design, Page
@@ -39,6 +41,7 @@ def problems(design: Design) -> list[Problem]:
     found = list(_missing_parts(design))
     if not found:  # Pages cannot be laid out without their arms and factors.
         found = [*_order(design), *_names(design), *_pages(design), *_other_parts(design)]
+        found += _translations(design)
     unique = {(place, str(cause)): cause for place, cause in found}
     return [Problem(place, cause, spell(place, design)) for (place, _text), cause in unique.items()]
 
@@ -177,6 +180,17 @@ def _other_parts(design: Design) -> _Found:
                 if sort == "variable" and name not in everything
             ]
             yield from unknown or _own(design, place, part, everything)
+
+
+def _translations(design: Design) -> _Found:
+    for language, known in design.words.in_use().items():
+        for original, text in known.items():
+            try:
+                design.words.check_name(original, text)
+            except InputError as refusal:
+                cause = _("The translation of “%(text)s” into %(language)s: %(problem)s")
+                facts = {"text": excerpt(original), "language": OFFERED[language].name}
+                yield (), Message(cause, facts | {"problem": refusal.cause})
 
 
 def _own(design: Design, place: Place, part: Spec, known: _Known) -> _Found:

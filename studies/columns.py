@@ -22,6 +22,7 @@ _OWN: tuple[tuple[str, str, Literal["text", "category", "number", "boolean"]], .
     ("version", "Version of the study", "category"),
     ("status", "How far the participant got", "category"),
     ("arm", "Arm", "category"),
+    ("page_language", "The languages in which their pages were shown, in order of use", "text"),
     ("started_at", "When they started, in UTC", "text"),
     ("ended_at", "When they ended, in UTC", "text"),
     ("seconds", "Seconds from start to end", "number"),

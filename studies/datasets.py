@@ -82,7 +82,13 @@ def alike(choice: list[Edition]) -> list[Edition]:
         arms = [(arm.name, arm.values) for arm in design.arms]
         return design.steps, arms, design.within, design.scales
 
-    return [edition for edition in choice if seen(edition) == seen(choice[-1])]
+    def read_alike(edition: Edition) -> bool:
+        """A language that was only added changes nothing for those who came before."""
+        newest = choice[-1].version.design.words.in_use()
+        earlier = edition.version.design.words.in_use()
+        return all(newest.get(language) == texts for language, texts in earlier.items())
+
+    return [e for e in choice if seen(e) == seen(choice[-1]) and read_alike(e)]
 
 
 def load(study: Study, mode: str, versions: Collection[Version] | None = None) -> Dataset:
@@ -126,17 +132,17 @@ def load(study: Study, mode: str, versions: Collection[Version] | None = None) -
     return Dataset(study, mode, chosen, designs[-1][1], layout, variables, frame, gap_table)
 
 
-type _Pages = dict[str, tuple[Values, bool, bool]]
-"""By key: the answers, whether the page is finished, and whether its time ran out."""
+type _Pages = dict[str, tuple[Values, bool, bool, str]]
+"""By key: the answers, whether the page is finished, whether its time ran out, and its language."""
 
 
 def _with_pages(people: list[Participant]) -> Iterator[tuple[Participant, _Pages]]:
     for batch in batched(people, 500):
         pages: dict[int, _Pages] = {person.pk: {} for person in batch}
-        for person, page, values, done_at, timed_out in PageRecord.objects.filter(
+        for person, page, values, done_at, timed_out, language in PageRecord.objects.filter(
             participant__in=list(pages)
-        ).values_list("participant", "page", "values", "done_at", "timed_out"):
-            pages[person][page] = values, done_at is not None, timed_out
+        ).values_list("participant", "page", "values", "done_at", "timed_out", "language"):
+            pages[person][page] = values, done_at is not None, timed_out, language
         yield from ((person, pages[person.pk]) for person in batch)
 
 
@@ -172,6 +178,7 @@ class _Reader:
             return row, dict.fromkeys(self.places.values(), Gap.NOT_KEPT)
 
         row["started_at"] = f"{person.started_at:%Y-%m-%dT%H:%M:%SZ}"
+        row["page_language"] = " ".join(dict.fromkeys(page[3] for page in pages.values())) or None
         if person.ended_at:
             row["ended_at"] = f"{person.ended_at:%Y-%m-%dT%H:%M:%SZ}"
             row["seconds"] = round((person.ended_at - person.started_at).total_seconds(), 1)
@@ -207,7 +214,7 @@ class _Reader:
         way = [page.key for page in self.design.pages(person.arm or None, person.orders)]
         furthest = max((place for place, key in enumerate(way) if key in pages), default=-1)
         for place, key in enumerate(way):
-            given, is_done, timed_out = pages.get(key, ({}, False, False))
+            given, is_done, timed_out, _language = pages.get(key, ({}, False, False, ""))
             columns = self.recorded_on[key]
             if is_done:
                 values |= given

@@ -82,8 +82,12 @@ def _piped(name: str, values: Values | None, design: "Design | None") -> str:
         if name in (column.name, variable.name):
             points = (variable.most or 0) - (variable.least or 0) + 1
             if variable.kind == "category" or len(variable.levels) == points:
-                return variable.levels.get(value, str(value))
-    return str(value)
+                return _as_read(variable.levels.get(value, str(value)), design)
+    return _as_read(str(value), design)
+
+
+def _as_read(labels: str, design: "Design | None") -> str:
+    return design.words.labels(labels) if design else labels
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from foundation.languages import OFFERED
 from studies import visits
 from studies.actions.designing import fingerprint
 from studies.builder.sections import ABOUT, sections
@@ -29,6 +30,10 @@ def protocol_of(study: Study, design: Design) -> dict[str, Any]:
             _plan(design, name) for name in sections() if name not in (ABOUT, "steps", "bots")
         ],
         "pages": [_page(study, design, page) for page in first_pages.values()],
+        "translations": [
+            (code, OFFERED[code].name, [(text, known.get(text)) for text in design.words.names()])
+            for code, known in design.words.in_use().items()
+        ],
         "columns": [
             *(
                 (name, c.variable.label, c.variable.kind == "text")

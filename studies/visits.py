@@ -12,11 +12,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from foundation.languages import readers_language
 from studies.definition import scales
 from studies.definition.design import Design, Page
 from studies.definition.rules import all_hold
 from studies.definition.spec import Spec
 from studies.definition.variables import Value, Values, column_name
+from studies.definition.words import AS_WRITTEN, Words
 from studies.models import PageRecord, Participant, Study
 
 _RECORDS = "SELECT * FROM studies_pagerecord WHERE participant_id = %s ORDER BY id"
@@ -45,6 +47,11 @@ class Visit:
         if not self.hidden:
             return self.values
         return {**self.values, **dict.fromkeys(self.hidden, gettext("(your earlier answer)"))}
+
+    @property
+    def words(self) -> Words:
+        """A protocol prints the original, and lists the translations after it."""
+        return self.design.words if self.participant else AS_WRITTEN
 
     @property
     def draft(self) -> QueryDict | None:
@@ -86,7 +93,9 @@ def current_visit(
 def _open(participant: Participant, page: Page) -> PageRecord:
     try:
         with transaction.atomic():
-            return PageRecord.objects.create(participant=participant, page=page.key)
+            return PageRecord.objects.create(
+                participant=participant, page=page.key, language=readers_language()
+            )
     except IntegrityError:  # Another tab was first.
         return participant.pages.get(page=page.key)
 

@@ -80,7 +80,7 @@ def _letter(person: Person) -> tuple[str, str]:
     facts = {
         "name": person.name,
         "organisation": allocation.organisation.name,
-        "title": allocation.title,
+        "title": allocation.shown_name(),
         "link": link_of(person),
     }
     if allocation.published_id:

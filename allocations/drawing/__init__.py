@@ -32,13 +32,15 @@ def draw(
     link: Callable[[Question], str] | None = None,
     before: Plan | None = None,
     name: str = "plan",
+    named: Callable[[str], str] = str,
 ) -> SafeString:
     """`link` makes what the viewer can point at a question. What differs from `before` is marked.
 
     `name` is the drawing's id. The page needs css/allocations.css.
     """
     viewer = viewer if viewer in problem.names else None
-    drawing = drawing_of(Scene(problem, plan.chosen, (before or plan).chosen, viewer, link))
+    earlier = (before or plan).chosen
+    drawing = drawing_of(Scene(problem, plan.chosen, earlier, viewer, link, named))
     context = {
         "drawing": drawing,
         "rows": [list(zip(drawing.header, row, strict=True)) for row in drawing.rows],

@@ -14,7 +14,7 @@ def draw(problem: Tasks, scene: Scene) -> Drawing:
         tasks = [task for task in problem.tasks if doer[task.task] == person]
         entries = [
             Entry(
-                task,
+                scene.named(task),
                 gettext("work: %(load)s") % {"load": shown(load)},
                 scene.ask("not-task" if is_yours else "task", task),
                 is_changed=scene.is_changed(person, task),
@@ -25,12 +25,12 @@ def draw(problem: Tasks, scene: Scene) -> Drawing:
         note = gettext("Work: %(used)s of %(all)s") % {"used": shown(work), "all": shown(capacity)}
         groups.append(Group(person, entries, note, None, is_yours, percent(work, capacity)))
         if is_yours:
-            names = ", ".join(task.task for task in tasks) or gettext("none")
+            names = ", ".join(scene.named(task.task) for task in tasks) or gettext("none")
             summary = gettext("Your tasks: %(tasks)s.") % {"tasks": names}
     return Drawing(
         sorted(groups, key=lambda group: not group.is_yours),
         [gettext("Task"), gettext("Person"), gettext("Work")],
-        [[task, doer[task], exact(load)] for task, load in problem.tasks],
+        [[scene.named(task), doer[task], exact(load)] for task, load in problem.tasks],
         summary,
         gettext("Choose a task to ask why it is not yours, or why it is."),
     )

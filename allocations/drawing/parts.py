@@ -73,13 +73,16 @@ class Scene:
     before: Chosen
     viewer: str | None = None
     link: Callable[[Question], str] | None = None
+    named: Callable[[str], str] = str
+    """Gives a name as the viewer reads it. Questions and decisions keep the originals."""
 
     def ask(self, name: str, *about: str) -> Ask | None:
         if self.viewer is None or self.link is None:
             return None
         fields = next(kind.fields for kind in self.problem.questions if kind.name == name)
         question = Question(name, dict(zip(fields, (self.viewer, *about), strict=True)))
-        return Ask(self.link(question), self.problem.word(question).render(gettext))
+        wording = self.problem.word(question).naming(self.named)
+        return Ask(self.link(question), wording.render(gettext))
 
     def is_changed(self, *decision: str) -> bool:
         return (decision in self.chosen) != (decision in self.before)

@@ -9,7 +9,7 @@ from allocations.engine.problem import Problem
 def draw(problem: Problem, scene: Scene) -> Drawing:
     entries: dict[str, list[Entry]] = {name: [] for name in problem.names}
     for decision in sorted(scene.chosen):
-        words = problem.describe(decision).render(gettext)
+        words = problem.describe(decision).naming(scene.named).render(gettext)
         entries[problem.owner(decision)].append(
             Entry(words, is_changed=scene.is_changed(*decision))
         )

@@ -20,13 +20,13 @@ def draw(problem: Routing, scene: Scene) -> Drawing:
         for order, (last, name) in enumerate(zip([DEPOT, *route], route, strict=False), 1):
             label, stop = f"{chr(ord('A') + number)}{order}", stops[name]
             entry = Entry(
-                f"{label} · {name}",
+                f"{label} · {scene.named(name)}",
                 gettext("load: %(load)s") % {"load": shown(stop.load)},
                 scene.ask("not-stop" if is_yours else "stop", name),
                 is_changed=scene.is_changed(driver, last, name),
             )
             visits.append((entry, (float(stop.x), float(stop.y)), label))
-            rows.append([name, driver, order, exact(stop.load)])
+            rows.append([scene.named(name), driver, order, exact(stop.load)])
         note = gettext("Distance: %(distance)s. Load: %(used)s of %(all)s.") % {
             "distance": shown(distances[driver]),
             "used": shown(sum(stops[name].load for name in route)),
@@ -38,7 +38,7 @@ def draw(problem: Routing, scene: Scene) -> Drawing:
         )
         drawn.append(visits)
         if is_yours:
-            names = ", ".join(route) or gettext("none")
+            names = ", ".join(map(scene.named, route)) or gettext("none")
             summary = gettext("Your stops, in order: %(stops)s.") % {"stops": names}
     return Drawing(
         sorted(groups, key=lambda group: not group.is_yours),

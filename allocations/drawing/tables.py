@@ -22,7 +22,7 @@ def draw(problem: Seating, scene: Scene) -> Drawing:
         note = ngettext("%(taken)s of %(seats)s seat", "%(taken)s of %(seats)s seats", seats)
         groups.append(
             Group(
-                table,
+                scene.named(table),
                 guests,
                 note % {"taken": len(guests), "seats": seats},
                 None if table == mine else scene.ask("table", table),
@@ -33,7 +33,7 @@ def draw(problem: Seating, scene: Scene) -> Drawing:
     return Drawing(
         sorted(groups, key=lambda group: not group.is_yours),
         [gettext("Guest"), gettext("Table")],
-        [[guest, table_of[guest]] for guest in sorted(problem.names, key=str.casefold)],
-        gettext("Your table: %(table)s.") % {"table": mine} if mine else "",
+        [[g, scene.named(table_of[g])] for g in sorted(problem.names, key=str.casefold)],
+        gettext("Your table: %(table)s.") % {"table": scene.named(mine)} if mine else "",
         gettext("Choose a guest or a table to ask “why not?”"),
     )

@@ -18,7 +18,9 @@ def draw(problem: Scheduling, scene: Scene) -> Drawing:
         time = times.setdefault(slot.time.casefold(), slot.time)
         cells[time][slot.place] = group
         people = [entry.text for entry in group.entries] or [gettext("Nobody")]
-        rows += [[slot.slot, slot.time, slot.place, person] for person in people]
+        rows += [
+            [*map(scene.named, (slot.slot, slot.time, slot.place)), person] for person in people
+        ]
     places = list(dict.fromkeys(slot.place for slot in problem.slots))
     # Otherwise two slots would share a cell, or a column would lack a heading.
     is_grid = all(places) and sum(map(len, cells.values())) == len(groups)
@@ -29,8 +31,12 @@ def draw(problem: Scheduling, scene: Scene) -> Drawing:
         rows,
         gettext("Your slots: %(slots)s.") % {"slots": mine} if scene.viewer else "",
         gettext("Choose a slot to ask why it is not yours, or your own name to ask why it is."),
-        columns=places,
-        grid=[(time, [row.get(p) for p in places]) for time, row in cells.items() if is_grid],
+        columns=[scene.named(place) for place in places],
+        grid=[
+            (scene.named(time), [row.get(p) for p in places])
+            for time, row in cells.items()
+            if is_grid
+        ],
     )
 
 
@@ -48,5 +54,9 @@ def _group(problem: Scheduling, scene: Scene, slot: Slot) -> Group:
     is_yours, free = scene.viewer in people, slot.most - len(people)
     note = gettext("Places free: %(free)s") % {"free": free} if free else ""
     return Group(
-        slot.slot, entries, note, None if is_yours else scene.ask("slot", slot.slot), is_yours
+        scene.named(slot.slot),
+        entries,
+        note,
+        None if is_yours else scene.ask("slot", slot.slot),
+        is_yours,
     )

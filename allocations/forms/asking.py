@@ -1,5 +1,6 @@
 """Any of a kind's questions, including those that have nothing in the drawing to point at."""
 
+from collections.abc import Callable
 from string import ascii_uppercase
 
 from django import forms
@@ -12,7 +13,12 @@ from allocations.engine.problem import Problem, Question, QuestionKind
 
 class QuestionForm(forms.Form):
     def __init__(
-        self, problem: Problem, kind: QuestionKind, asker: str, data: QueryDict | None = None
+        self,
+        problem: Problem,
+        kind: QuestionKind,
+        asker: str,
+        data: QueryDict | None = None,
+        named: Callable[[str], str] = str,
     ) -> None:
         super().__init__(data, auto_id=f"ask-{kind.name}-%s")
         who, *fields = kind.fields
@@ -25,7 +31,7 @@ class QuestionForm(forms.Form):
             names = problem.choices(sheet.name, asker)
             if sheet is problem.sheets[0]:
                 names = [name for name in names if name != asker]
-            choices = [(name, name) for name in names]
+            choices = [(name, named(name)) for name in names]
             self.fields[field] = forms.ChoiceField(label=blanks[field], choices=choices)
         bracketed = {field: f"[{blank}]" for field, blank in blanks.items()}
         self.wording = problem.word(Question(kind.name, self.given | bracketed)).render(gettext)

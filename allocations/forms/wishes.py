@@ -50,7 +50,7 @@ class Section:
             self.asked[sheet.name] = ""
             form.fields[sheet.name] = forms.MultipleChoiceField(
                 label=gettext("Tick any that are out of the question"),
-                choices=[(name, name) for name in choices],
+                choices=[(name, allocation.named(name).marked) for name in choices],
                 initial=[row[first.name] for row in own],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
@@ -61,7 +61,10 @@ class Section:
                 field = f"{sheet.name}-{hashlib.sha256(name.encode()).hexdigest()[:12]}"
                 self.asked[field] = name
                 form.fields[field] = field_for(
-                    rest[0], label=name, initial=given.get(name), **limits.get(rest[0].name, {})
+                    rest[0],
+                    label=allocation.named(name).marked,
+                    initial=given.get(name),
+                    **limits.get(rest[0].name, {}),
                 )
         else:
             self.rows = Rows(form, allocation, sheet, own, {sheet.owner: person.name}, limits)

@@ -1,6 +1,7 @@
 """Something to share out, the people in it, and the plans made for it."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.db import models
@@ -12,6 +13,7 @@ from allocations.engine.kinds import KINDS
 from allocations.engine.problem import Problem
 from allocations.engine.reading import LONGEST_NAME, read_problem
 from allocations.engine.solving import Plan
+from foundation.languages.models import Translatable
 
 
 def new_key() -> str:
@@ -22,7 +24,7 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-class Allocation(models.Model):
+class Allocation(Translatable):
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "allocations")
     key = models.CharField(max_length=12, unique=True, default=new_key)
     kind = models.CharField(max_length=20)
@@ -48,6 +50,13 @@ class Allocation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("allocations:mine", args=[self.key])
+
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        """Of tasks, tables, stops and slots. Not people's names, or anything that they write."""
+        for sheet in self.declaration.sheets[1:]:
+            for column in sheet.columns:
+                if not (sheet.owner or column.numeric or column.refers):
+                    yield [row.get(column.name, "") for row in self.data.get(sheet.name, [])]
 
     @property
     def declaration(self) -> type[Problem]:

@@ -18,6 +18,7 @@ urlpatterns = [
     path(ALLOCATION + "problem.json", organising.problem_file, name="problem_file"),
     path(ALLOCATION + "delete/", organising.delete, name="delete"),
     path(ALLOCATION + "set-up/", setting_up.set_up, name="set_up"),
+    path(ALLOCATION + "languages/", setting_up.languages, name="languages"),
     path(ALLOCATION + "details/", setting_up.details, name="details"),
     path(ALLOCATION + "lists/<slug:name>/", setting_up.type_list, name="type_list"),
     path(ALLOCATION + "lists/<slug:name>/upload/", setting_up.upload, name="upload"),

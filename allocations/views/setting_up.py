@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from allocations import lists
 from allocations.actions import setting_up
+from allocations.actions.locking import lock
 from allocations.engine.files import MAX_BYTES, read_sheet
 from allocations.engine.kinds import KINDS
 from allocations.engine.sheets import Sheet
@@ -26,6 +27,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
+from foundation.languages.views import translating
 from foundation.tables.text import check_size
 
 
@@ -143,3 +145,11 @@ def list_file(
     is_sample = "sample" in request.GET
     data = setting_up.example_of(allocation.declaration) if is_sample else allocation.data
     return downloads.list_file(_sheet(allocation, name), data.get(name, []), suffix)
+
+
+@organiser_view
+def languages(request: StaffRequest, allocation: Allocation) -> HttpResponse:
+    def rows() -> list[Allocation]:
+        return [lock(allocation) if request.method == "POST" else allocation]
+
+    return translating(request, allocation, rows, page_of(allocation))

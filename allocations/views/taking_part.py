@@ -66,9 +66,14 @@ def mine(request: HttpRequest, person: Person) -> HttpResponse:
             viewer=person.name,
             link=next(iter(links), None),
             before=before.plan if before else None,
+            named=allocation.named,
         ),
         standing=showing.standing_for_people(version),
-        questions=[QuestionForm(problem, kind, person.name) for kind in problem.questions if links],
+        questions=[
+            QuestionForm(problem, kind, person.name, named=allocation.named)
+            for kind in problem.questions
+            if links
+        ],
         extra=hooks.on_my_plan.render(request, person, version) if is_in_it else "",
     )
 
@@ -95,7 +100,8 @@ def plan_file(request: HttpRequest, person: Person, suffix: str) -> FileResponse
 @person_view
 def wishes(request: HttpRequest, person: Person) -> HttpResponse:
     if not person.allocation.takes_wishes and request.method != "POST":
-        return _page(request, person, "wishes_closed", wishes=lists.wishes_in_words(person))
+        given = lists.wishes_in_words(person, person.allocation.named)
+        return _page(request, person, "wishes_closed", wishes=given)
     form = WishesForm(person, posted(request))
     if form.is_valid():
         answers = form.cleaned_data

@@ -28,8 +28,8 @@ class FindingForm(forms.Form):
 
     def __init__(self, *args: Any, process: Process) -> None:
         super().__init__(*args)
-        self._offer("district", list(process.districts.values_list("pk", "name")))
-        self._offer("category", [(name, name) for name in process.categories])
+        self._offer("district", [(d.pk, process.named(d.name)) for d in process.districts.all()])
+        self._offer("category", [(name, process.named(name)) for name in process.categories])
 
     def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
         field = self.fields[name]

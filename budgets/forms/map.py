@@ -24,7 +24,8 @@ class MapFilter(forms.Form):
         self.districts = list(process.districts.values_list("name", flat=True))
         district = self.fields["district"]
         assert isinstance(district, forms.ChoiceField)
-        district.choices = [("", _("All districts")), *((name, name) for name in self.districts)]
+        named = [(name, process.named(name)) for name in self.districts]
+        district.choices = [("", _("All districts")), *named]
         self.full_clean()
 
     def chosen(self, name: str) -> Any:

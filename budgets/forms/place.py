@@ -10,6 +10,7 @@ from budgets.engine.geography.bounds import Bounds
 from budgets.maps.places import bounds_of, district_at
 from budgets.maps.tiles import tile_server
 from budgets.models import District, Process
+from foundation.languages.fields import NamedChoiceField
 
 PLACE_FIELDS = ("district", "address", "latitude", "longitude")
 
@@ -38,7 +39,7 @@ class DegreesField(forms.FloatField):
 class PlaceForm(forms.Form):
     """Its cleaned data has the four `PLACE_FIELDS` of a proposal. A spot decides the district."""
 
-    district = forms.ModelChoiceField(
+    district = NamedChoiceField(
         District.objects.none(),
         label=_("District"),
         required=False,
@@ -60,7 +61,8 @@ class PlaceForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.process = process
         district = self.fields["district"]
-        assert isinstance(district, forms.ModelChoiceField)
+        assert isinstance(district, NamedChoiceField)
+        district.owner = process
         district.queryset = process.districts.all()
 
     @cached_property

@@ -108,7 +108,8 @@ class ProposalForm(PlaceForm):
             self.fields["rough_cost"].help_text += f" {self._highest_cost()}"
         category = self.fields["category"]
         assert isinstance(category, forms.ChoiceField)
-        category.choices = [("", gettext("No topic")), *((c, c) for c in process.categories)]
+        topics = [(name, process.named(name)) for name in process.categories]
+        category.choices = [("", gettext("No topic")), *topics]
         if not asks_email:
             del self.fields["email"]
 

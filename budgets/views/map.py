@@ -72,7 +72,7 @@ def points(request: HttpRequest, process: Process) -> HttpResponse:
 @require_safe
 def background(request: HttpRequest, process: Process) -> HttpResponse:
     outlines = outlines_of(process).values_list("district", "district__name", "sketch")
-    districts = [{"id": pk, "name": name, **sketch} for pk, name, sketch in outlines]
+    districts = [{"id": pk, "name": process.named(name), **sketch} for pk, name, sketch in outlines]
     return _json({"districts": districts, "tiles": tile_server()})
 
 
@@ -82,4 +82,4 @@ def district(request: HttpRequest, process: Process) -> HttpResponse:
     """The district that a spot would be saved in. A POST keeps the spot out of logs."""
     form = PlaceForm(request.POST, process=process)
     found = form.cleaned_data["district"] if form.is_valid() else None
-    return _json({"district": found and {"id": found.pk, "name": found.name}})
+    return _json({"district": found and {"id": found.pk, "name": process.named(found.name)}})

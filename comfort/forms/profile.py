@@ -15,6 +15,7 @@ from comfort.schedules import AIR_LABELS
 from comfort.templatetags.comfort import degrees
 from foundation import mail
 from foundation.access.forms import email_field
+from foundation.languages.fields import NamedChoiceField
 
 PART_NAMES = {"morning": _("Morning"), "afternoon": _("Afternoon"), "evening": _("Evening")}
 AIR = list(enumerate(AIR_LABELS))
@@ -64,7 +65,7 @@ class ProfileForm(forms.Form):
 
     def _ask_where_and_when(self, zone: str) -> None:
         person, building = self.person, self.building
-        self.fields["zone"] = forms.ModelChoiceField(
+        self.fields["zone"] = zones = NamedChoiceField(
             building.zones.all(),
             to_field_name="key",
             label=_("Your usual zone"),
@@ -72,6 +73,7 @@ class ProfileForm(forms.Form):
             initial=person.zone.key if person.zone else zone,
             error_messages={"required": _("Choose the zone where you spend most time.")},
         )
+        zones.owner = building
         self.fields["days"] = forms.TypedMultipleChoiceField(
             label=_("Your usual days"),
             choices=[(day, WEEKDAYS[day]) for day in sorted({*building.open_days, *person.days})],

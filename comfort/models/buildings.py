@@ -1,10 +1,13 @@
 """A building, its zones and what is measured in them. Temperatures are in °C."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import F, Q
+
+from foundation.languages.models import Translatable
 
 
 def new_key() -> str:
@@ -15,7 +18,7 @@ def weekdays() -> list[int]:
     return [0, 1, 2, 3, 4]
 
 
-class Building(models.Model):
+class Building(Translatable):
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "buildings")
     key = models.CharField(max_length=12, unique=True, default=new_key)
     name = models.CharField(max_length=200)
@@ -28,6 +31,8 @@ class Building(models.Model):
     closes = models.PositiveSmallIntegerField(default=18)
     """Hours of the local day. A plan has a slot for each hour between them."""
 
+    TRANSLATED = ("name",)
+
     class Meta:
         ordering = ["name", "pk"]
         constraints = [
@@ -38,6 +43,9 @@ class Building(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        return [list(self.zones.values_list("name", flat=True))]
 
     @property
     def clock(self) -> ZoneInfo:

@@ -12,6 +12,7 @@ urlpatterns = [
     path(BUILDING, buildings.overview, name="overview"),
     path(BUILDING + "edit/", buildings.edit, name="edit_building"),
     path(BUILDING + "delete/", buildings.delete, name="delete_building"),
+    path(BUILDING + "languages/", buildings.languages, name="languages"),
     path(BUILDING + "zones/", buildings.zones, name="zones"),
     path(BUILDING + "zones/<slug:zone>/", buildings.edit_zone, name="edit_zone"),
     path(BUILDING + "zones/<slug:zone>/delete/", buildings.delete_zone, name="delete_zone"),

@@ -20,6 +20,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
+from foundation.languages.views import translating
 from foundation.messages import InputError
 
 
@@ -136,3 +137,13 @@ def posters(request: StaffRequest, building: Building) -> FileResponse:
     write_posters(output := BytesIO(), building, chosen)
     output.seek(0)
     return FileResponse(output, as_attachment=True, filename="posters.pdf")
+
+
+@manager_view
+def languages(request: StaffRequest, building: Building) -> HttpResponse:
+    def rows() -> list[Building]:
+        if request.method == "POST":
+            building.refresh_from_db(from_queryset=Building.objects.select_for_update(no_key=True))
+        return [building]
+
+    return translating(request, building, rows, page_of(building))

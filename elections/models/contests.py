@@ -76,7 +76,9 @@ class Contest(Translatable):
         return self.title or self.district or self.election.title
 
     def shown_name(self) -> str:
-        return self.shown("title") or self.district or self.election.shown_name()
+        if title := self.shown("title"):
+            return title
+        return self.election.named(self.district) or self.election.shown_name()
 
     @property
     def for_budget(self) -> bool:

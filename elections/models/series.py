@@ -1,6 +1,7 @@
 """A group that decides again and again: its members, options, rounds and their answers."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 
 from django.db import models
 from django.urls import reverse
@@ -8,13 +9,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from elections.models.election import new_key
+from foundation.languages.models import Translatable
 
 
 def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-class Series(models.Model):
+class Series(Translatable):
     organisation = models.ForeignKey("access.Organisation", models.CASCADE, "series")
     key = models.CharField(max_length=32, unique=True, default=new_key)
     title = models.CharField(max_length=200)
@@ -43,6 +45,16 @@ class Series(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("series:home", args=[self.key])
+
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        """By name, so that a round which comes again is translated already."""
+        options = list(self.options.all())
+        yield [option.name for option in options]
+        yield from ([title] for title in self.rounds.values_list("title", flat=True))
+        yield [feature["name"] for feature in self.features]
+        for feature in self.features:
+            values = {option.features.get(feature["key"]) for option in options}
+            yield sorted(value for value in values if isinstance(value, str))
 
 
 class SeriesMember(models.Model):
@@ -110,8 +122,14 @@ class SeriesRound(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.title:
-            return gettext("Round %(number)s: %(title)s") % vars(self)
+        return self._called(self.title)
+
+    def shown_name(self) -> str:
+        return self._called(self.series.named(self.title))
+
+    def _called(self, title: str) -> str:
+        if title:
+            return gettext("Round %(number)s: %(title)s") % {"number": self.number, "title": title}
         return gettext("Round %(number)s") % vars(self)
 
 

@@ -80,7 +80,8 @@ def step_of(round: SeriesRound) -> Step:
 
 def reasons(round: SeriesRound, instead: SeriesOption | None = None) -> list[str]:
     """Why the winner won, or why `instead` did not, in the reader's language."""
-    step, names = step_of(round), {str(option.pk): option.name for option in round.options.all()}
+    step, named = step_of(round), round.series.named
+    names = {str(option.pk): named(option.name) for option in round.options.all()}
 
     def write(figure: Any) -> str:
         return formatting.number(figure)

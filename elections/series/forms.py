@@ -189,8 +189,8 @@ class AnswerForm(forms.Form):
         self.open_rounds = rounds
         for round in rounds:
             self.fields[f"round-{round.pk}"] = forms.TypedMultipleChoiceField(
-                label=str(round),
-                choices=[(option.pk, option.name) for option in round.options.all()],
+                label=round.shown_name(),
+                choices=[(o.pk, round.series.named(o.name).marked) for o in round.options.all()],
                 coerce=int,
                 initial=given.get(round.pk),
                 required=False,

@@ -21,6 +21,7 @@ urlpatterns = [
     path(ORGANISATION + "series/new/", organising.create, name="create"),
     path(SERIES, organising.overview, name="overview"),
     path(SERIES + "details/", organising.details, name="details"),
+    path(SERIES + "languages/", organising.languages, name="languages"),
     path(SERIES + "end/", organising.end, name="end"),
     path(SERIES + "delete/", organising.delete, name="delete"),
     path(SERIES + "rounds/new/", organising.add_rounds, name="add_rounds"),

@@ -1,5 +1,6 @@
 """What a series' options are described by, and how a value is written for a reader."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
@@ -31,11 +32,28 @@ class Feature:
             return gettext("Not given")
         if isinstance(value, bool):
             return gettext("Yes") if value else gettext("No")
-        return value if isinstance(value, str) else formatting.number(value)
+        return self.word(value) if isinstance(value, str) else formatting.number(value)
+
+    def word(self, value: str) -> str:
+        return value
+
+
+@dataclass(frozen=True)
+class _ReadFeature(Feature):
+    named: Callable[[str], str]
+
+    def word(self, value: str) -> str:
+        return self.named(value)
 
 
 def features_of(series: Series) -> list[Feature]:
     return [Feature(**each) for each in series.features]
+
+
+def features_as_read(series: Series) -> list[Feature]:
+    """In the member's language, and so only for showing."""
+    named = series.named
+    return [_ReadFeature(f.key, named(f.name), f.kind, named) for f in features_of(series)]
 
 
 def is_described(option: SeriesOption, series: Series) -> bool:

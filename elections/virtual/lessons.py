@@ -10,7 +10,7 @@ from elections import formatting
 from elections.engine.virtual.pairs import Value
 from elections.engine.virtual.voting import EQUAL_WITHIN, score, terms
 from elections.models import Series
-from elections.virtual.features import Feature, Kind, features_of, values_in
+from elections.virtual.features import Feature, Kind, features_as_read, values_in
 from foundation.charts.bars import Bar, BarChart
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Lesson:
 def lessons(model: "Model", series: Series) -> list[Lesson]:
     """The weightiest first."""
     values = values_in(series)
-    found = [_lesson(model, f, values.get(f.key, [])) for f in features_of(series)]
+    found = [_lesson(model, f, values.get(f.key, [])) for f in features_as_read(series)]
     return sorted(found, key=lambda lesson: -lesson.reach)
 
 

@@ -9,7 +9,7 @@ from elections.models import SeriesMember, SeriesRound
 from elections.series.guards import member_view
 from elections.views.pages import page
 from elections.virtual import lessons, teaching, voting
-from elections.virtual.features import features_of
+from elections.virtual.features import features_as_read
 from elections.virtual.forms import ComparisonForm, TakeBackForm, VotingForm
 from foundation.access.views.forms import posted, refusal_in, refusal_shown
 
@@ -37,7 +37,7 @@ def model(request: HttpRequest, member: SeriesMember) -> HttpResponse:
         return redirect("virtual:teach", series.key)
     learned = lessons.lessons(learn(taste.comparisons), series)
     rounds = series.rounds.filter(state=SeriesRound.State.OPEN).prefetch_related("options")
-    features = features_of(series)
+    features = features_as_read(series)
     offered = dict.fromkeys(option for round in rounds for option in round.options.all())
     return _page(
         request,
@@ -71,7 +71,7 @@ def teach(request: HttpRequest, member: SeriesMember) -> HttpResponse:
     question = teaching.question_for(member, taste)
     rows = [
         (f.name, f.shown(question.first[f.key]), f.shown(question.second[f.key]))
-        for f in features_of(member.series)
+        for f in features_as_read(member.series)
         if question and f.key in question.first
     ]
     return _page(request, member, "teach", question=question, rows=rows, done=len(taste.answers))

@@ -40,7 +40,8 @@ class Inquiry(models.Model):
 
     @property
     def wording(self) -> str:
-        return self.version.problem.word(self.question).render(gettext)
+        named = self.version.allocation.named
+        return self.version.problem.word(self.question).naming(named).render(gettext)
 
     @cached_property
     def answer(self) -> Answer | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from allocations.engine.model import Chosen
 from allocations.models import Allocation, Person, Version
 from explanations.allocations.models import Inquiry
-from foundation.messages import InputError
+from foundation.messages import InputError, Message
 
 
 class Cast(NamedTuple):
@@ -38,7 +38,8 @@ def inquiries_about(allocation: Allocation) -> QuerySet[Inquiry]:
 def wordings(allocation: Allocation, inquiries: list[Inquiry]) -> list[str]:
     """Without loading each one's plan."""
     templates = {kind.name: kind.wording for kind in allocation.declaration.questions}
-    return [gettext(templates[each.question.name]) % each.question.values for each in inquiries]
+    asked = (Message(templates[each.question.name], each.question.values) for each in inquiries)
+    return [question.naming(allocation.named).render(gettext) for question in asked]
 
 
 def wishes_undone(version: Version, alternative: Chosen) -> list[str]:

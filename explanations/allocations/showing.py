@@ -1,6 +1,6 @@
 """An answer as part of a page. It needs no database, so a study can show one too."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -25,12 +25,13 @@ def show_answer(
     detailed: bool,
     aim: Aim = "quality",
     shared: Collection[str] = (),
+    named: Callable[[str], str] = str,
 ) -> SafeString:
     """With no viewer, it is for the organiser and holds everybody's numbers."""
-    told = Narrator(problem, plan, Reader(viewer, shared), SiteVoice()).explain(answer, aim)
+    told = Narrator(problem, plan, Reader(viewer, shared), SiteVoice(), named).explain(answer, aim)
     context: dict[str, object] = {"told": told, "measure": gettext(problem.value_label)}
     if detailed and told.alternative:
         context["drawing"] = draw(
-            problem, told.alternative, viewer=viewer, before=plan, name="alternative"
+            problem, told.alternative, viewer=viewer, before=plan, name="alternative", named=named
         )
     return render_to_string("explanations/allocations/told.html", context)

@@ -33,7 +33,7 @@ def ask(request: HttpRequest, person: Person, number: int) -> HttpResponse:
         return redirect(actions.ask(person, version, question))
     if inquiry := actions.asked_before(person, version, question):
         return redirect(inquiry)
-    wording = version.problem.word(question).render(gettext)
+    wording = version.problem.word(question).naming(person.allocation.named).render(gettext)
     return _page(request, "ask", person.allocation, person=person, wording=wording)
 
 
@@ -116,6 +116,7 @@ def _answer_context(
             detailed=detailed,
             aim=aim,
             shared=shared,
+            named=version.allocation.named,
         )
         if found.verdict != Verdict.ALREADY:
             context["alternative"] = found.alternative(aim)

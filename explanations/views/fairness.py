@@ -146,7 +146,8 @@ def _pairs(
 ) -> SafeString | None:
     is_money = explained.contest.for_budget
     got = gettext("Share of the money") if is_money else gettext("Share of the seats")
-    rows = [(part["name"] or rest, part["asked"], part["got"]) for part in slices]
+    named = explained.contest.election.named
+    rows = [(named(part["name"] or "") or rest, part["asked"], part["got"]) for part in slices]
 
     def show(share: float) -> str:
         number = (

@@ -7,17 +7,17 @@ from django.utils.translation import gettext_lazy
 from foundation.access import audit
 from foundation.access.models import Organisation, User
 from foundation.languages import OFFERED
-from foundation.languages.models import Translatable
+from foundation.languages.models import Translated
+from foundation.languages.texts import Text, outdated, set_glossary, texts_of
 
 audit.describe({"text.translated": gettext_lazy("Saved “%(subject)s” in %(language)s.")})
 
 
 @dataclass(frozen=True)
 class Entry:
-    row: Translatable
-    field: str
-    text: str
-    """Empty to remove the translation."""
+    text: Text
+    translation: str
+    """Empty to remove it."""
     of: str
     """The fingerprint of the original that was translated."""
 
@@ -26,7 +26,7 @@ def save_translations(
     organisation: Organisation,
     actor: User,
     subject: Model,
-    rows: Sequence[Translatable],
+    rows: Sequence[Translated],
     entries: Iterable[Entry],
     *,
     written_in: str,
@@ -36,13 +36,24 @@ def save_translations(
     before = [row.translations for row in rows]
     for row in rows:
         row.translations = row.translations | {"from": written_in}
+    answered = set()
     for entry in entries:
-        texts = dict(entry.row.translations.get(into, {}))
-        texts[entry.field] = {"text": entry.text, "of": entry.of}
-        entry.row.translations[into] = {name: one for name, one in texts.items() if one["text"]}
+        entry.text.write(into, entry.translation, entry.of)
+        answered.add(entry.text.key)
+    for row in rows:
+        _forget_gone_names(row, into, answered)
     changed = [row for row, old in zip(rows, before, strict=True) if row.translations != old]
     for model in {type(row) for row in changed}:
-        alike = [row for row in changed if type(row) is model]
-        model._default_manager.bulk_update(alike, ["translations"], batch_size=200)
+        model.store_translations([row for row in changed if type(row) is model])
     if changed:
         audit.record(organisation, actor, "text.translated", subject, language=OFFERED[into].name)
+
+
+def _forget_gone_names(row: Translated, language: str, answered: set[str]) -> None:
+    """But not those of changed texts on other pages, which the translator has yet to check."""
+    if glossary := row.glossary(language):
+        texts = texts_of([row])
+        wanted = {text.original for text in texts}
+        waiting = outdated(texts, language).items()
+        wanted |= {name for text, (name, _old) in waiting if text.key not in answered}
+        set_glossary(row, language, {n: text for n, text in glossary.items() if n in wanted})

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -6,23 +6,15 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext, gettext_lazy
 
+from foundation.access.views.forms import refusal_in
 from foundation.languages import OFFERED
 from foundation.languages.actions import Entry
-from foundation.languages.models import Translatable, fingerprint
-
-LONGEST_TITLE = 500
-LONGEST_TEXT = 50_000
-_NAMES = {
-    "agenda": gettext_lazy("agenda"),
-    "description": gettext_lazy("description"),
-    "introduction": gettext_lazy("introduction"),
-    "rules": gettext_lazy("rules"),
-    "text": gettext_lazy("text"),
-}
+from foundation.languages.models import fingerprint
+from foundation.languages.texts import Text
 
 
 class TranslationForm(forms.Form):
-    """A box for each text of `rows`. It remembers which original the translator was shown."""
+    """A box for each text. It remembers which original the translator was shown."""
 
     written_in = forms.ChoiceField(
         label=gettext_lazy("The original is written in"),
@@ -31,55 +23,72 @@ class TranslationForm(forms.Form):
     )
 
     def __init__(
-        self, data: QueryDict | None, rows: Sequence[Translatable], into: str, written_in: str
+        self,
+        data: QueryDict | None,
+        texts: Sequence[Text],
+        outdated: Mapping[Text, tuple[str, str]],
+        into: str,
+        written_in: str,
     ) -> None:
         super().__init__(data, initial={"written_in": written_in})
-        self.into = into
-        self.texts = {
-            f"{row._meta.model_name}-{row.pk}-{field}": (row, field)
-            for row in rows
-            for field in row.TRANSLATED
-            if getattr(row, field)
-        }
-        for name, (row, field) in self.texts.items():
-            self.fields[name] = self._box(row, field)
-            self.fields[f"{name}-of"] = forms.CharField(
+        self.into, self.texts = into, texts
+        for text in texts:
+            self.fields[text.key] = self._box(text, outdated.get(text, ("", ""))[1])
+            self.fields[f"{text.key}-of"] = forms.CharField(
                 widget=forms.HiddenInput,
-                initial=fingerprint(getattr(row, field)),
+                initial=fingerprint(text.original),
                 max_length=16,
                 required=False,
             )
 
-    def _box(self, row: Translatable, field: str) -> forms.CharField:
-        earlier = row.translations.get(self.into, {}).get(field, {}).get("text", "")
-        is_title, attributes = field == "title", {"lang": self.into}
-        box = forms.CharField(
-            label=str(row) if is_title else f"{row}: {_NAMES[field]}",
-            help_text="" if is_title else getattr(row, field),
-            initial=earlier,
+    def _box(self, text: Text, outdated: str) -> forms.CharField:
+        attributes = {"lang": self.into}
+        changed = gettext("%(text)s (the original has changed: check it, then save)")
+        return forms.CharField(
+            label=changed % {"text": text.label} if outdated else text.label,
+            help_text="" if text.is_line else text.original,
+            initial=outdated or text.translation(self.into),
             required=False,
-            max_length=LONGEST_TITLE if is_title else LONGEST_TEXT,
+            max_length=text.longest,
             widget=forms.TextInput(attributes)
-            if is_title
+            if text.is_line
             else forms.Textarea({"rows": 4, **attributes}),
         )
-        if earlier and not row.translation(field, self.into):
-            box.label = gettext("%(text)s (the original has changed: check it, then save)") % {
-                "text": box.label
-            }
-        return box
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("written_in") == self.into and any(e.text for e in self.entries()):
+        entries = self.entries()
+        if self.cleaned_data.get("written_in") == self.into and any(e.translation for e in entries):
             problem = gettext("These are translations into %(name)s. Choose another language.")
             self.add_error("written_in", problem % {"name": OFFERED[self.into].name})
+        names = [entry for entry in entries if not entry.text.field]
+        for entry in (entry for entry in names if entry.translation):
+            with refusal_in(self, entry.text.key):
+                entry.text.row.check_name(entry.text.original, entry.translation)
+        self._refuse_namesakes(names)
         return self.cleaned_data
+
+    def _refuse_namesakes(self, entries: Sequence[Entry]) -> None:
+        """Readers must be able to tell apart what they choose between."""
+        problem = gettext("“%(other)s” would read the same. Word one of them differently.")
+        for row in {entry.text.row for entry in entries}:
+            own = {entry.text.original: entry for entry in entries if entry.text.row is row}
+            glossary = row.glossary(self.into) | {n: e.translation for n, e in own.items()}
+            for names in row.name_lists():
+                seen: dict[str, str] = {}
+                for name in names:
+                    first = seen.setdefault((glossary.get(name) or name).casefold(), name)
+                    if first.casefold() == name.casefold():
+                        continue
+                    here, other = (name, first) if name in own else (first, name)
+                    if here in own and own[here].text.key not in self.errors:
+                        self.add_error(own[here].text.key, problem % {"other": other})
 
     def entries(self) -> list[Entry]:
         """A text added since the page was drawn has no box, and is left as it is."""
         given = self.cleaned_data
         return [
-            Entry(row, field, " ".join(text.split()) if field == "title" else text, original)
-            for name, (row, field) in self.texts.items()
-            if (text := given.get(name)) is not None and (original := given.get(f"{name}-of"))
+            Entry(text, " ".join(typed.split()) if text.is_line else typed, original)
+            for text in self.texts
+            if (typed := given.get(text.key)) is not None
+            and (original := given.get(f"{text.key}-of"))
         ]

@@ -15,11 +15,12 @@ from foundation.access.views.forms import status_of
 from foundation.languages import ENGLISH, OFFERED, readers_language
 from foundation.languages.actions import save_translations
 from foundation.languages.forms import TranslationForm
-from foundation.languages.models import Translatable
+from foundation.languages.models import Translated
+from foundation.languages.texts import outdated, texts_of
 
-ROWS_ON_A_PAGE = 40
+TEXTS_ON_A_PAGE = 80
 
-type Rows = Sequence[Translatable]
+type Rows = Sequence[Translated]
 
 
 def translating(
@@ -61,11 +62,12 @@ class _Editor:
         self.into = request.GET.get("into", "")
         if self.into not in OFFERED:
             self.into = next(code for code in (ENGLISH, *OFFERED) if code != guess)
-        self.page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-        self.form = TranslationForm(data, list(self.page), self.into, guess)
+        self.texts = texts_of(rows)
+        self.page = Paginator(self.texts, TEXTS_ON_A_PAGE).get_page(request.GET.get("page"))
+        changed = outdated(self.texts, self.into)
+        self.form = TranslationForm(data, list(self.page), changed, self.into, guess)
 
     def show(self, subject: Model, back_url: str) -> HttpResponse:
-        texts = [(row, f) for row in self.rows for f in row.TRANSLATED if getattr(row, f)]
         context = {
             "subject": subject,
             "form": self.form,
@@ -73,9 +75,9 @@ class _Editor:
             "into_name": OFFERED[self.into].name,
             "page": self.page,
             "back_url": back_url,
-            "texts": len(texts),
+            "texts": len(self.texts),
             "progress": [
-                (code, language.name, sum(bool(row.translation(f, code)) for row, f in texts))
+                (code, language.name, sum(bool(text.translation(code)) for text in self.texts))
                 for code, language in OFFERED.items()
                 if code != self.written_in
             ],

@@ -66,7 +66,7 @@ def mail_invitation(party: Party, actor: User) -> None:
     facts = {
         "name": party.name,
         "organisation": case.organisation.name,
-        "title": case.title,
+        "title": case.shown_name(),
         "link": codes.link(case, codes.invitation(party)),
         "code": codes.invitation(party),
     }

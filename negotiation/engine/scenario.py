@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -73,6 +73,21 @@ class Domain:
     def named(self, outcome: Outcome) -> dict[str, str]:
         pairs = zip(self.issues, outcome, strict=True)
         return {issue.name: issue.levels[level] for issue, level in pairs}
+
+    def name_lists(self) -> list[Sequence[str]]:
+        return [[issue.name for issue in self.issues], *(issue.levels for issue in self.issues)]
+
+    def renamed(self, named: Callable[[str], str]) -> "Domain":
+        """For a reader of another language. Unchanged if those names would not make a domain."""
+        try:
+            return Domain(
+                tuple(
+                    Issue(named(issue.name), tuple(map(named, issue.levels)), issue.ordered)
+                    for issue in self.issues
+                )
+            )
+        except InputError:
+            return self
 
     def to_json(self) -> list[dict[str, Any]]:
         return [{"name": i.name, "levels": [*i.levels], "ordered": i.ordered} for i in self.issues]

@@ -27,7 +27,9 @@ class Bargaining(Kind):
         return {"bargaining": self.export(case)}
 
     def deal(self, case: Case) -> list[tuple[str, str]]:
-        return list(case.domain.named(tuple(Bargain.objects.get(case=case).deal or ())).items())
+        return list(
+            case.shown_domain.named(tuple(Bargain.objects.get(case=case).deal or ())).items()
+        )
 
     def export(self, case: Case) -> dict[str, Any]:
         if (bargain := Bargain.objects.filter(case=case).first()) is None:
@@ -37,7 +39,7 @@ class Bargaining(Kind):
             turns = bargain.opener, bargain.other_than(bargain.opener)
             found["integrativeness"] = integrativeness_of(bargain)
             found["offers"] = [
-                {"by": turns[place % 2].name, "outcome": case.domain.named(outcome)}
+                {"by": turns[place % 2].name, "outcome": case.shown_domain.named(outcome)}
                 for place, outcome in enumerate(bargain.outcomes)
             ]
         return found

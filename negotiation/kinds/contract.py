@@ -29,7 +29,7 @@ class Contract(Kind):
 
     def deal(self, case: Case) -> list[tuple[str, str]]:
         agreed = case.mediation.suggestions.latest("number")
-        return list(case.domain.named(tuple(agreed.outcome)).items())
+        return list(case.shown_domain.named(tuple(agreed.outcome)).items())
 
     def export(self, case: Case) -> dict[str, Any]:
         return self.overview(case)

@@ -14,7 +14,7 @@ MOST_COUNTERS = 10
 
 
 def items(case: Case) -> tuple[str, ...]:
-    return case.domain.issues[0].levels
+    return case.shown_domain.issues[0].levels
 
 
 def top_score(case: Case) -> int:

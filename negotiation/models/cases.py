@@ -1,6 +1,7 @@
 """Something to be settled, and the people who settle it."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from foundation.languages.models import Translatable
 from negotiation.engine.scenario import Domain, Preferences
 
 
@@ -19,7 +21,7 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-class Case(models.Model):
+class Case(Translatable):
     class Kind(models.TextChoices):
         CONTRACT = "contract", _("A deal between two, with a mediator")
         BARGAINING = "bargaining", _("Offers back and forth")
@@ -64,6 +66,16 @@ class Case(models.Model):
     @cached_property
     def domain(self) -> Domain:
         return Domain.from_json(self.issues)
+
+    @property
+    def shown_domain(self) -> Domain:
+        """In the reader's language. Files use `domain`."""
+        return self.domain.renamed(self.named) if self.translations else self.domain
+
+    def name_lists(self) -> Iterable[Sequence[str]]:
+        """The one issue of a choice or a division has no name that anybody sees."""
+        is_listed = self.kind in (self.Kind.CHOICE, self.Kind.DIVISION)
+        return self.domain.name_lists()[is_listed:]
 
     @property
     def topic(self) -> str:

@@ -8,6 +8,7 @@ urlpatterns = [
     path(CASES + "new/", setting_up.create, name="create"),
     path(CASE, organising.overview, name="overview"),
     path(CASE + "edit/", setting_up.edit, name="edit"),
+    path(CASE + "languages/", setting_up.languages, name="languages"),
     path(CASE + "open/", organising.open_case, name="open"),
     path(CASE + "invite/", organising.invite_all, name="invite_all"),
     path(CASE + "go-on/", organising.go_on, name="go_on"),

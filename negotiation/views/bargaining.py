@@ -21,7 +21,7 @@ def table(request: HttpRequest, party: Party) -> HttpResponse:
     mine = [o for place, o in enumerate(bargain.outcomes) if bargain.falls_to(party, place)]
     start = mine[-1] if mine else tuple(worth.index(max(worth)) for worth in own.worth)
     data = request.POST if offering else None
-    form = OfferForm(data, party.case.domain, own, start, bargain.offers_made)
+    form = OfferForm(data, party.case.shown_domain, own, start, bargain.offers_made)
     too_low = False
     if form.is_valid():
         start, seen = form.outcome(), form.cleaned_data["seen"]
@@ -60,7 +60,7 @@ def _state(party: Party, bargain: Bargain, own: Preferences) -> dict[str, Any]:
     offers = [
         {
             "is_mine": bargain.falls_to(party, place),
-            "levels": list(case.domain.named(outcome).items()),
+            "levels": list(case.shown_domain.named(outcome).items()),
             "score": points(own.utility(outcome)),
             "too_low": own.utility(outcome) < own.reservation,
         }

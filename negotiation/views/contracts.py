@@ -30,7 +30,7 @@ def _said(messages: list[Message]) -> list[str]:
 
 
 def _shown(party: Party, mine: Preferences, outcome: Outcome) -> dict[str, Any]:
-    parts = mediating.parts(party.case.domain, mine, outcome)
+    parts = mediating.parts(party.case.shown_domain, mine, outcome)
     return {
         "rows": [(p, mediating.points(p.got), mediating.points(p.most)) for p in parts],
         "points": mediating.points(mine.utility(outcome)),
@@ -41,7 +41,7 @@ def _shown(party: Party, mine: Preferences, outcome: Outcome) -> dict[str, Any]:
 
 
 def _reasons(party: Party, mine: Preferences, proposal: Outcome) -> dict[str, Any]:
-    domain, rule = party.case.domain, party.case.mediation.rule
+    domain, rule = party.case.shown_domain, party.case.mediation.rule
     asked = [tuple(query.outcome) for query in party.contract_queries.all()]
     return {
         "proposal": _shown(party, mine, proposal),
@@ -101,7 +101,7 @@ def table(request: HttpRequest, party: Party) -> HttpResponse:
     outcome = tuple(latest.outcome) if latest else None
     last_asked = party.contract_queries.first()
     start = tuple(last_asked.outcome) if last_asked else outcome
-    form = DealForm(case.domain, request.POST if request.method == "POST" else None, start)
+    form = DealForm(case.shown_domain, request.POST if request.method == "POST" else None, start)
     if form.is_valid():
         if request.POST.get("do") == "offer":
             query = _shown(party, mine, form.outcome)["query"]
@@ -131,7 +131,7 @@ def table(request: HttpRequest, party: Party) -> HttpResponse:
 @contract_view
 def back(request: HttpRequest, party: Party) -> HttpResponse:
     """The last look before accepting or offering. It is not live, so it holds still."""
-    form = DealForm(party.case.domain, request.GET)
+    form = DealForm(party.case.shown_domain, request.GET)
     if not form.is_valid():
         return redirect(party.case)
     refusal = ""

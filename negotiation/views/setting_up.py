@@ -12,7 +12,9 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in
+from foundation.languages.views import translating
 from foundation.messages import InputError, _
+from negotiation.actions.locking import lock
 from negotiation.actions.setting_up import Plan, save_plan
 from negotiation.engine import genius, salary
 from negotiation.forms.cases import CaseForm, people_as_text
@@ -37,6 +39,7 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     if model := organisation.cases.filter(key=request.GET.get("like"), kind=kind).first():
         case.title, case.description = model.title, model.description
         case.issues, case.terms = model.issues, model.terms
+        case.translations = model.translations
     return _draft(request, case, model)
 
 
@@ -106,3 +109,15 @@ def _other_issues(request: StaffRequest, case: Case, action: str) -> list[dict[s
             check_size(domain)
             return domain.to_json()
     return [*IssuesForm.as_typed(request.POST), {"name": "", "levels": [], "ordered": False}]
+
+
+@organiser_view
+def languages(request: StaffRequest, case: Case) -> HttpResponse:
+    """Only a draft: people agree to the words that they were shown."""
+    if case.phase != Case.Phase.DRAFT:
+        raise InputError(_("Translations were fixed when this opened."))
+
+    def rows() -> list[Case]:
+        return [lock(case, Case.Phase.DRAFT) if request.method == "POST" else case]
+
+    return translating(request, case, rows, overview_of(case))

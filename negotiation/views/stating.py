@@ -15,7 +15,7 @@ from negotiation.views.parties import party_page
 def _instrument(party: Party, data: QueryDict | None) -> Instrument:
     rule = party.case.terms.get("rule", "nash")
     return Instrument(
-        party.case.domain, party.draft, data, seed=party.pk, ask_least=True, rule=rule
+        party.case.shown_domain, party.draft, data, seed=party.pk, ask_least=True, rule=rule
     )
 
 

@@ -132,7 +132,7 @@ function startSearch() {
     row,
     box: row.querySelector("input"),
     text: fold(textsOf(row, "[data-text], .tag").join(" ")),
-    categories: textsOf(row, "[data-category]"),
+    categories: [...row.querySelectorAll("[data-category]")].map((tag) => tag.dataset.category),
   }));
   form.querySelector("search")?.addEventListener("input", () => search(options));
 }

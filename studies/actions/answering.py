@@ -12,6 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
+from foundation.languages import readers_language
 from foundation.live.news import publish
 from studies import quotas, visits
 from studies.actions.ending import end, notice
@@ -108,6 +109,12 @@ def submit(
     record.last_sent = {"digest": digest}
     _finish(visit, result)
     return Outcome.SAVED
+
+
+def note_language(record: PageRecord) -> None:
+    """Call when the page is shown."""
+    if record.language != (language := readers_language()):
+        PageRecord.objects.filter(pk=record.pk, done_at=None).update(language=language)
 
 
 def save_draft(participant: Participant, data: QueryDict) -> None:

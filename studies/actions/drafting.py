@@ -107,6 +107,11 @@ def replace_draft(study: Study, actor: User, design: Design, packed_media: Any =
     _store(study, design.model_dump(mode="json"))
 
 
+def translate(study: Study, language: str, translations: dict[str, dict[str, str]]) -> None:
+    """For a study that is locked."""
+    _store(study, study.draft | {"language": language, "translations": translations})
+
+
 def _valid(draft: dict[str, Any]) -> Design:
     try:
         return Design.model_validate(draft)

@@ -15,6 +15,7 @@ from studies.definition.faults import Problem
 from studies.definition.rules import Rule
 from studies.definition.shapes import Shape, extra, fields_of
 from studies.definition.spec import Spec
+from studies.definition.words import FIELDS as TRANSLATING
 from studies.describing import TESTS, kind_title, label_of, word_for
 
 _FOLDED = frozenset(
@@ -76,7 +77,9 @@ class Layout:
         fields = fields_of(spec)
         for name in sorted(fields, key=lambda name: name == "name"):
             info, inner = fields[name]
-            if name in ("kind", "format") or (spec is Design and (inner.item or inner).spec):
+            if name in ("kind", "format", *TRANSLATING) or (
+                spec is Design and (inner.item or inner).spec
+            ):
                 continue
             control = self._control(spec, name, info, inner, data, f"{key}.{name}".lstrip("."))
             (folded if name in _FOLDED or extra(info, "folded") else shown).append(control)

@@ -12,6 +12,7 @@ from studies.definition.faults import Problem
 from studies.definition.rules import Rule
 from studies.definition.shapes import fields_of
 from studies.definition.spec import Spec
+from studies.definition.words import FIELDS as TRANSLATING
 from studies.describing import kind_title, label_of, settings_of
 from studies.models import Study
 
@@ -41,7 +42,9 @@ def of(study: Study, design: Design, problems: list[Problem]) -> list[dict[str, 
                 for index, part in enumerate(getattr(design, name))
             ]
         elif name == ABOUT:
-            entry["settings"] = settings_of(design, {*sections(), "format"}, usual_too=True)
+            entry["settings"] = settings_of(
+                design, {*sections(), "format", *TRANSLATING}, usual_too=True
+            )
         else:
             entry["settings"] = settings_of(getattr(design, name), usual_too=True)
         found.append(entry)

@@ -43,6 +43,10 @@ def follow_renames(before: Design, after: Design, section: str, index: int) -> d
             target["value"] = _swapped(target["value"], renamed["arm"])
         if target.get("between") == "arm":
             target["against"] = _swapped(target["against"], renamed["arm"])
+    for known in draft["translations"].values():
+        for pair in list(known.items()):
+            original, text = (prose.with_names_changed(each, renamed["variable"]) for each in pair)
+            known[original] = text
     return draft
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from foundation.messages import _
+from studies.definition import words
 from studies.definition.design import Design
 from studies.definition.shapes import Shape, fields_of
 from studies.definition.spec import Spec
@@ -45,7 +46,8 @@ class Section:
 
     def value_in(self, draft: dict[str, Any]) -> Any:
         if self.name == ABOUT:
-            return {name: value for name, value in draft.items() if name not in sections()}
+            elsewhere = {*sections(), *words.FIELDS}
+            return {name: value for name, value in draft.items() if name not in elsewhere}
         return draft[self.name]
 
 

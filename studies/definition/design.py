@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
-from foundation.messages import _
+from foundation.languages import OFFERED
+from foundation.messages import InputError, _
 from studies.definition.analysis import Comparison, Exclusions
 from studies.definition.arms import Arm, Factor, Level
 from studies.definition.bots import Bots
@@ -16,6 +17,7 @@ from studies.definition.recruiting import Payment, Quota
 from studies.definition.scales import Scale, Score
 from studies.definition.spec import Line, Prose, Spec
 from studies.definition.variables import Variable, column_name
+from studies.definition.words import Words
 from studies.steps import AnyStep, Step
 
 
@@ -41,6 +43,12 @@ class Column:
     page: Page
 
 
+def _offered(code: str) -> str:
+    if code not in OFFERED:
+        raise InputError(_("Translate into one of: %(codes)s."), codes=", ".join(OFFERED))
+    return code
+
+
 class Design(Spec):
     format: Literal[1] = 1
     title: Line = Field(min_length=1, title=_("Title"))
@@ -57,6 +65,21 @@ class Design(Spec):
     exclusions: Exclusions = Field(default_factory=Exclusions, title=_("Exclusions"))
     comparisons: tuple[Comparison, ...] = Field((), max_length=100, title=_("Comparisons"))
     bots: Bots = Field(default_factory=Bots, title=_("Bots"))
+    language: str = Field("", pattern="^([a-z]{2,3})?$", title=_("Language"))
+    translations: dict[Annotated[str, AfterValidator(_offered)], dict[str, Prose]] = Field(
+        default_factory=dict, title=_("Translations")
+    )
+    """By language, then by original text."""
+
+    @model_validator(mode="after")
+    def _has_a_language(self) -> Self:
+        if self.translations and not self.language:
+            raise InputError(_("A study with translations must name its own language, such as en."))
+        return self
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self)
 
     def pages(
         self, arm: str | None = None, orders: Mapping[str, Sequence[str]] | None = None

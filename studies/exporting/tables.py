@@ -96,12 +96,14 @@ def page_times(dataset: Dataset) -> Table:
     places = dict.fromkeys(keys, 0)
     for batch in batched(keys, 500):
         records = PageRecord.objects.filter(participant__in=batch).order_by("participant", "pk")
-        for person, page, shown, done, timed_out in records.values_list(
-            "participant", "page", "shown_at", "done_at", "timed_out"
+        for person, page, shown, done, timed_out, language in records.values_list(
+            "participant", "page", "shown_at", "done_at", "timed_out", "language"
         ):
             places[person] += 1
             seconds = round((done - shown).total_seconds(), 1) if done else None
-            found.append((keys[person], dataset.mode, page, places[person], seconds, timed_out))
+            found.append(
+                (keys[person], dataset.mode, page, places[person], seconds, timed_out, language)
+            )
     variables = by_name(
         dataset.variables["participant"],
         dataset.variables["mode"],
@@ -109,6 +111,7 @@ def page_times(dataset: Dataset) -> Table:
         Variable("position", "1 for the first page that they saw", "integer"),
         Variable("seconds", "Seconds on the page; empty if they did not finish it", "number"),
         Variable("timed_out", "Whether the page’s time ran out", "boolean"),
+        Variable("page_language", "The language in which the page was last shown", "text"),
     )
     title = "One row for each participant and page"
     return Table("pages", title, variables, len(found), found.__iter__, ["participant", "page"])

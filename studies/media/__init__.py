@@ -108,7 +108,7 @@ def names_in(design: "Design") -> set[str]:
     """With `![]({{ picture }})`, whatever each arm and condition gives as `picture`."""
     levels = [*design.arms, *(level for factor in design.within for level in factor.conditions)]
     names = set()
-    for text in _texts(design.model_dump()):
+    for text in _texts(design.model_dump() | {"translations": design.words.in_use()}):
         for source in prose.media_in(text):
             if piped := prose.names_in(source):
                 named = {str(each.values[piped[0]]) for each in levels if piped[0] in each.values}

@@ -63,6 +63,8 @@ class PageRecord(models.Model):
     shown_at = models.DateTimeField(default=timezone.now)
     done_at = models.DateTimeField(null=True, blank=True)
     timed_out = models.BooleanField(default=False)
+    language = models.CharField(max_length=8, blank=True)
+    """The one in which it was last shown."""
     values = models.JSONField(default=dict, blank=True)
     """By column."""
     is_hidden = models.BooleanField(default=False)

@@ -12,6 +12,7 @@ from foundation.messages import InputError, Message, _
 from studies.definition.design import Design
 from studies.definition.spec import Line, Prose, Spec
 from studies.definition.variables import DECLINED, Values, Variable
+from studies.definition.words import AS_WRITTEN, Words
 from studies.models import Participant
 from studies.questions import Question, QuestionName
 from studies.questions.choice import Choice
@@ -72,12 +73,13 @@ class QuizQuestion(Spec):
         listed = self.model_dump(include={"options", "shuffle"})
         return Choice(**asked, **listed, multiple=len(set(self.right)) > 1)
 
-    def is_right(self, values: Values) -> bool:
+    def is_right(self, values: Values, words: Words = AS_WRITTEN) -> bool:
         question, given = self.question, values.get(self.name)
         if given is None or given == DECLINED:
             return False
         if not isinstance(question, Choice):
-            return _meaning(str(given)) in map(_meaning, self.right)
+            accepted = (each for answer in self.right for each in words.every_version(answer))
+            return _meaning(str(given)) in map(_meaning, accepted)
         return set(self.right) == {
             option.label
             for option in question.options
@@ -144,15 +146,15 @@ class Check(Step):
         if not sheet.is_complete:
             return Again(sheet.context(is_sent=True))
         tries = [*_tries(visit), sheet.values]
-        if self._is_passed(sheet.values) or len(tries) >= self.tries_allowed:
-            return self._done(tries)
+        if self._is_passed(sheet.values, visit) or len(tries) >= self.tries_allowed:
+            return self._done(tries, visit)
         if visit.record:
             visit.record.state["tries"] = tries
         return Again(self._with_feedback(sheet, self.tries_allowed - len(tries)), 200)
 
     def time_out(self, visit: Visit, data: QueryDict) -> Done:
         tries, values = _tries(visit), Sheet(self.asked, visit, data).values
-        return self._done(tries if values in tries[-1:] else [*tries, values])
+        return self._done(tries if values in tries[-1:] else [*tries, values], visit)
 
     def as_bot(self, bot: "Bot", visit: Visit) -> dict[str, Any]:
         slips = _CARELESS_BOTS_SLIP if bot.is_careless else _BOTS_SLIP
@@ -161,11 +163,11 @@ class Check(Step):
             posted |= item.posting(rightly=bot.random.random() >= slips)
         return posted
 
-    def _is_passed(self, values: Values) -> bool:
-        return all(item.is_right(values) for item in self.questions)
+    def _is_passed(self, values: Values, visit: Visit) -> bool:
+        return all(item.is_right(values, visit.words) for item in self.questions)
 
-    def _done(self, tries: Sequence[Values]) -> Done:
-        is_passed = self._is_passed(tries[-1])
+    def _done(self, tries: Sequence[Values], visit: Visit) -> Done:
+        is_passed = self._is_passed(tries[-1], visit)
         values = {**tries[0], f"{self.name}_passed": is_passed}
         if self.tries_allowed > 1:
             values[f"{self.name}_tries"] = len(tries)
@@ -174,7 +176,7 @@ class Check(Step):
 
     def _with_feedback(self, sheet: Sheet, tries_left: int) -> dict[str, Any]:
         for item, entry in zip(self.questions, sheet.entries, strict=True):
-            if not item.is_right(sheet.values):
+            if not item.is_right(sheet.values, sheet.visit.words):
                 entry.fault, entry.feedback = gettext("This is not right yet."), item.feedback
         verdict = ngettext(
             "Have another look. You have %(tries)s more try.",

@@ -69,7 +69,7 @@ class Sheet:
             if not question.optional:
                 question.require(entry.values)
         except InputError as refusal:
-            entry.fault = refusal.render(gettext)
+            entry.fault = refusal.cause.naming(self.visit.words.labels).render(gettext)
         self.values |= entry.values
         self.values |= question.order_values(self._shuffler(question))
 
@@ -93,7 +93,9 @@ class Sheet:
                 "question": entry.question,
                 "id": f"q-{self.visit.page.key}-{entry.question.name}",
                 "label": prose.plain(
-                    entry.question.text, self.visit.shown_values, self.visit.design
+                    self.visit.words.named(entry.question.text),
+                    self.visit.shown_values,
+                    self.visit.design,
                 ),
                 "is_shown": entry.is_shown,
                 "is_new": is_sent and entry.is_new,

@@ -14,6 +14,7 @@ from foundation.messages import InputError, Message, _
 from studies import visits
 from studies.definition.spec import Prose
 from studies.definition.variables import Value, Values, Variable
+from studies.definition.words import AS_WRITTEN, Words
 from studies.steps import Again, Done
 from studies.tasks.decisions import Decision
 from studies.tasks.electorates import Electorate, Marks, marks_by_liking
@@ -61,9 +62,12 @@ class Ballot(Decision):
         default_factory=lambda: Electorate.model_validate({}), title=_("The other voters")
     )
 
-    def contest(self) -> Contest:
+    def contest(self, words: Words = AS_WRITTEN) -> Contest:
         election = Election(
-            title=self.title, currency=self.currency, seed=str(self.electorate.seed)
+            title=self.title,
+            translations=words.for_row(title=self.title),
+            currency=self.currency,
+            seed=str(self.electorate.seed),
         )
         contest = Contest(
             kind=self.marking,
@@ -72,7 +76,7 @@ class Ballot(Decision):
             total_points=self.total_points,
             **self.contest_fields(),
         )
-        return unsaved.assemble(election, contest, self.option_rows())
+        return unsaved.assemble(election, contest, self.option_rows(words))
 
     def variables(self) -> Sequence[Variable]:
         most = len(self.options)
@@ -162,7 +166,7 @@ class Ballot(Decision):
         if self.shuffle and visit.participant:
             visits.draw(visit, f"{visit.page.key}:options").shuffle(numbers)
         places = {number: f"{place:04}" for place, number in enumerate(numbers)}
-        return BallotForm(self.contest().election, data, places.__getitem__)
+        return BallotForm(self.contest(visit.words).election, data, places.__getitem__)
 
     def _shown(self, form: BallotForm) -> dict[str, Any]:
         return {"ballot": form, "election": form.parts[0].contest.election}

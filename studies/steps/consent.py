@@ -44,7 +44,9 @@ class Consent(Step):
     def digest(self, design: "Design") -> str:
         """Changes with any of the study's own words or figures on this page."""
         facts = [design.minutes, design.keep_days, design.contact]
-        wording = json.dumps([self.title, self.text, self.statements, facts])
+        own = (self.title, self.text, *self.statements, design.contact)
+        translated = [each for text in own for each in design.words.every_version(text)[1:]]
+        wording = json.dumps([self.title, self.text, self.statements, facts, *translated])
         return sha256(wording.encode()).hexdigest()[:12]
 
     def variables(self) -> Sequence[Variable]:

@@ -101,7 +101,7 @@ class Mediation(Step):
             source, mine, point = self._first(visit.design)._propose(visit)
         except InputError as failure:
             return {"failure": failure.render(gettext)}
-        domain, reasons = source.domain, []
+        domain, reasons = source.domain_as_read(visit), []
         if self.explanation != "none" and _is_hidden(source, visit):
             reasons = [Message(_WITHHELD)]
         elif self.explanation == "short":

@@ -148,6 +148,10 @@ class StatePreferences(Step):
             )
         return dict(posts.pop(0))
 
+    def domain_as_read(self, visit: Visit) -> Domain:
+        words = visit.words
+        return self.domain.renamed(words.named) if words.translations else self.domain
+
     def _seed(self, visit: Visit) -> int:
         return draw(visit, visit.page.key).getrandbits(32)
 
@@ -156,7 +160,7 @@ class StatePreferences(Step):
         # A bot reads nothing, and the forecast is the dearest part of its way.
         is_read = not visit.participant or visit.participant.mode != Mode.SIMULATED
         return Instrument(
-            self.domain,
+            self.domain_as_read(visit),
             draft,
             data,
             seed=self._seed(visit),

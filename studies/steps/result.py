@@ -117,7 +117,7 @@ class Result(Step):
         cast = [ballot for ballot in ballots if visit.values.get(ballot.name)]
         ballot = (cast or ballots)[-1]
         marks = ballot.marks_in(visit.values)
-        return counts.explained(ballot, marks), marks
+        return counts.explained(ballot, marks, visit.words), marks
 
     def _explanation(self, explained: ExplainedAtOnce, marks: Marks) -> dict[str, Any]:
         """Short and detailed cover the same options, so that only the depth differs."""

@@ -12,6 +12,7 @@ from pydantic import Field, field_validator
 from elections.models import Option
 from foundation.messages import InputError, Message, _
 from studies.definition.spec import Line, Name, Spec
+from studies.definition.words import AS_WRITTEN, Words
 from studies.steps import Step
 
 if TYPE_CHECKING:
@@ -86,12 +87,13 @@ class Decision(Step):
         budget = None if self.budget is None else Fraction(self.budget)
         return {"budget": budget, "seats": self.seats, "max_choices": self.max_choices}
 
-    def option_rows(self) -> list[Option]:
+    def option_rows(self, words: Words = AS_WRITTEN) -> list[Option]:
         return [
             Option(
                 key=option.name,
                 title=option.title,
                 description=option.description,
+                translations=words.for_row(title=option.title, description=option.description),
                 cost=Fraction(1 if option.cost is None else option.cost),
             )
             for option in self.options

@@ -70,16 +70,18 @@ def join(step: "Deliberate", visit: "Visit", group: str, size: int) -> Speaker |
 def _make(step: "Deliberate", visit: "Visit", key: str, number: int) -> Deliberation:
     assert visit.participant
     study, is_preview = visit.study, visit.participant.mode == Mode.PREVIEW
+    title = step.title or visit.design.title
     election = Election.objects.create(
         organisation=study.organisation,
         key=key,
-        title=(step.title or visit.design.title)[:200],
+        title=title[:200],
+        translations=visit.words.for_row(title=title),
         timezone=study.organisation.timezone,
         currency=step.currency,
         host_address=reverse("studies:page", args=[study.key]),
     )
     contest = Contest.objects.create(election=election, **step.contest_fields())
-    options = step.option_rows()
+    options = step.option_rows(visit.words)
     for option in options:
         option.contest = contest
     Option.objects.bulk_create(options)
@@ -88,6 +90,7 @@ def _make(step: "Deliberate", visit: "Visit", key: str, number: int) -> Delibera
             "kind": Stage.Kind.ROUND,
             "title": one.title[:200],
             "agenda": one.agenda,
+            "translations": visit.words.for_row(title=one.title, agenda=one.agenda),
             "minutes": 1 if is_preview else one.minutes,
         }
         for one in step.rounds

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from studies.urls.places import PUBLIC, STUDIES, STUDY
-from studies.views import building, managing, reviewing
+from studies.views import building, managing, reviewing, translating
 
 _SECTION = STUDY + "design/<slug:section>/"
 
@@ -23,6 +23,7 @@ urlpatterns = [
     path(_SECTION, building.edit, name="edit"),
     path(_SECTION + "<slug:handle>/", building.edit, name="edit_part"),
     path(_SECTION + "<slug:handle>/arrange/", building.arrange, name="arrange"),
+    path(STUDY + "languages/", translating.languages, name="languages"),
     path(STUDY + "protocol/", reviewing.protocol, name="protocol"),
     path(STUDY + "preview/", reviewing.preview, name="preview"),
     path(STUDY + "board-link/", reviewing.board_link, name="board_link"),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
+from foundation.languages import OFFERED
 from foundation.links import absolute
 from foundation.messages import InputError
 from studies.actions import designing
@@ -103,6 +104,11 @@ def launch(request: StaffRequest, study: Study) -> HttpResponse:
         "study": study,
         "live": live,
         "seen": designing.fingerprint(design),
+        "untranslated": [
+            (OFFERED[language].name, missing)
+            for language, known in design.words.in_use().items()
+            if (missing := len(design.words.names()) - len(known))
+        ],
         "problems": [problem.render(gettext) for problem in designing.problems_of(study, design)],
         "changes": list(changes(before, design.model_dump(mode="json"))) if live else [],
     }

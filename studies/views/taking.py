@@ -183,6 +183,7 @@ def _show(
 ) -> HttpResponse:
     assert visit.participant
     assert visit.record
+    answering.note_language(visit.record)
     step = visit.page.step
     keys = [each.key for each in visits.pages_of(visit.participant)]
     left = (visit.deadline - timezone.now()).total_seconds() if visit.deadline else None

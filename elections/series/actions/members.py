@@ -146,7 +146,7 @@ def _invite(member: SeriesMember) -> None:
     facts = {
         "name": member.name,
         "organisation": member.series.organisation.name,
-        "title": member.series.title,
+        "title": member.series.shown_name(),
         "link": passes.invitation(member),
     }
     body = gettext(

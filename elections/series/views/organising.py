@@ -15,6 +15,7 @@ from elections import formatting
 from elections.models import Series, SeriesRound
 from elections.series import forms, hooks
 from elections.series.actions import rounds, setting_up
+from elections.series.actions.locking import lock
 from elections.series.guards import organiser_view, overview_of
 from elections.series.views.decisions import latest_decisions
 from elections.series.views.pages import page
@@ -22,6 +23,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page, posted, refusal_in
+from foundation.languages.views import translating
 
 State = SeriesRound.State
 
@@ -180,3 +182,11 @@ def delete(request: StaffRequest, series: Series) -> HttpResponse:
     lead = gettext("Its members, answers and decisions are deleted for good.")
     title = gettext("Delete this series?")
     return confirm(request, series, title, lead, gettext("Delete the series"))
+
+
+@organiser_view
+def languages(request: StaffRequest, series: Series) -> HttpResponse:
+    def rows() -> list[Series]:
+        return [lock(series, even_if_ended=True) if request.method == "POST" else series]
+
+    return translating(request, series, rows, overview_of(series))

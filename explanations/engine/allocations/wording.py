@@ -1,5 +1,6 @@
 """An answer in sentences for one reader. “Best” and “fewest” appear only where proved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -9,6 +10,7 @@ from allocations.engine.solving import RULES_NAMED, Plan, Revision
 from explanations.engine.allocations.answering import Answer, Verdict, compare, gain
 from explanations.engine.allocations.differences import Reader, difference, singles_out
 from explanations.engine.voice import Voice
+from foundation.messages import Message
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Narrator:
     plan: Plan
     reader: Reader = field(default_factory=Reader)
     voice: Voice = field(default_factory=Voice)
+    named: Callable[[str], str] = str
+    """Gives the name of a task, a table and so on as the reader knows it."""
 
     def explain(self, answer: Answer, aim: Aim = "quality") -> Explanation:
         gettext = self.voice.gettext
@@ -96,7 +100,7 @@ class Narrator:
         own = {(sheet.name, self.reader.name) for sheet in self.problem.sheets if sheet.owner}
         is_known = self.reader.name is None or rule.key[:2] in own
         wording = rule.wording if is_known else rule.discreet or rule.wording
-        return wording.render(self.voice.gettext)
+        return self._said(wording)
 
     def _is_withheld(self, answer: Answer, revision: Revision) -> bool:
         """The reader has both alternatives, and could subtract one's total from the other's."""
@@ -184,7 +188,7 @@ class Narrator:
 
     def _describe(self, decisions: Chosen) -> list[str]:
         ordered = sorted(decisions, key=lambda d: (self.problem.owner(d) != self.reader.name, d))
-        return [self.problem.describe(decision).render(self.voice.gettext) for decision in ordered]
+        return [self._said(self.problem.describe(decision)) for decision in ordered]
 
     def _table(self, revision: Revision, withheld: bool) -> tuple[list[Line], str]:
         gettext = self.voice.gettext
@@ -206,9 +210,12 @@ class Narrator:
 
     def _term(self, term: Term) -> str:
         return self.voice.gettext("%(about)s (%(amount)s)") % {
-            "about": term.about.render(self.voice.gettext),
+            "about": self._said(term.about),
             "amount": self.voice.number(term.amount),
         }
+
+    def _said(self, message: Message) -> str:
+        return message.naming(self.named).render(self.voice.gettext)
 
     def _signed(self, amount: Fraction) -> str:
         sign = "+" if amount > 0 else "−" if amount else ""

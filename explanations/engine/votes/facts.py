@@ -1,6 +1,6 @@
 """What is known about why one option won or lost. Sentences and pictures are made from this."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -122,6 +122,8 @@ class Setting:
     count: Count
     voters: int
     has_points: bool = False
+    named: Callable[[str], str] = str
+    """Gives a category as the reader knows it."""
 
     @classmethod
     def of(cls, profile: Profile, count: Count) -> Self:

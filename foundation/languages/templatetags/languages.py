@@ -6,7 +6,7 @@ from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_s
 
 from foundation.languages import OFFERED, readers_language
 from foundation.languages.choosing import PARAMETER
-from foundation.languages.models import Translatable
+from foundation.languages.models import Translated, Wording
 
 register = template.Library()
 
@@ -41,7 +41,7 @@ def _address(request: HttpRequest, *, sends_form: bool) -> str:
 @register.filter
 def shown(subject: object, field: str = "") -> object:
     """An organiser's words in the reader's language: `option|shown:"title"`, `contest|shown`."""
-    if isinstance(subject, Translatable):
+    if isinstance(subject, Translated):
         return subject.shown(field) if field else subject.shown_name()
     if not field:
         return subject
@@ -52,3 +52,23 @@ def shown(subject: object, field: str = "") -> object:
 def lang(subject: object, field: str = "") -> str:
     """The attribute for the element around what `shown` gives."""
     return getattr(shown(subject, field), "lang", "")
+
+
+@register.filter
+def named_in(name: object, owner: Translated) -> Wording | list[Wording]:
+    """One of the owner's names, or a list of them: `option.district|named_in:election`."""
+    if isinstance(name, list):
+        return [owner.named(str(each)) for each in name]
+    return owner.named(str(name or ""))
+
+
+@register.simple_tag
+def named(owner: Translated, name: object) -> str:
+    """The same for one name, with `lang` if it stays in another language."""
+    return owner.named(str(name or "")).marked if name else ""
+
+
+@register.filter
+def marked(text: object) -> object:
+    """What `shown` or `named_in` gave, with `lang` if it stays in another language."""
+    return text.marked if isinstance(text, Wording) else text

@@ -13,7 +13,16 @@ def declare(organisation):
             f"allocations:{name}", Permission.MANAGE_VOTES, org | key | (more or {}), **options
         )
 
-    pages = ("overview", "problem_file", "delete", "set_up", "details", "people", "addresses")
+    pages = (
+        "overview",
+        "problem_file",
+        "delete",
+        "set_up",
+        "details",
+        "languages",
+        "people",
+        "addresses",
+    )
     return [
         Url("allocations:list", Permission.MANAGE_VOTES, org),
         Url("allocations:create", Permission.MANAGE_VOTES, org),

@@ -16,6 +16,7 @@ def declare(organisation):
     return [
         *staff("buildings new_building", {}),
         *staff("overview edit_building delete_building zones posters readings sensors", key),
+        *staff("languages", key),
         *staff("edit_zone delete_zone", key | zone),
         *staff("upload", key | upload),
         *staff("store_upload check_upload withdraw_upload", key | upload, "post"),

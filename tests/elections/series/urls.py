@@ -12,7 +12,17 @@ def declare(organisation):
     round = inside | {"round_id": club.open_rounds[0].pk}
     member = inside | {"member_id": club.member("Ada").pk}
     read = ("decisions", "decisions_file", "approvals_file")
-    managed = ("overview", "details", "end", "delete", "add_rounds", "open", "retime", "members")
+    managed = (
+        "overview",
+        "details",
+        "languages",
+        "end",
+        "delete",
+        "add_rounds",
+        "open",
+        "retime",
+        "members",
+    )
     pages = [
         *((name, org) for name in ("list", "create")),
         *((name, inside) for name in managed),

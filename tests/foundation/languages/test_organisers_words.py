@@ -1,4 +1,3 @@
-import html
 import json
 import re
 
@@ -17,26 +16,10 @@ from tests.budgets.factories import make_process, staff_client
 from tests.deliberation.factories import Talk
 from tests.elections.factories import Booth, Vote, boxes_on, receipt_on
 from tests.foundation.access.factories import make_member, make_organisation
+from tests.foundation.languages.translating import filled_in, read, translate
 
 pytestmark = pytest.mark.django_db
 POLISH = {"Town budget": "Budżet miasta", "Pool": "Basen <b>", "Park": "Skwer"}
-
-
-def filled_in(page, words, written_in="en"):
-    """The form as a browser sends it, with `words` typed in by label."""
-    data = dict(re.findall(r'name="([\w-]+-of)" value="(\w+)"', page.text))
-    for name, label in re.findall(r'<label[^>]* for="id_([\w-]+)">(.*?)</label>', page.text):
-        data[name] = words.get(html.unescape(label), "")
-    return data | {"written_in": written_in}
-
-
-def translate(client, address, words, into="pl"):
-    address += f"?into={into}"
-    return client.post(address, filled_in(client.get(address), words))
-
-
-def read(address, language):
-    return Client().get(address, headers={"Accept-Language": language}, follow=True).text
 
 
 @pytest.fixture
@@ -116,7 +99,7 @@ def test_a_refused_form_keeps_what_was_typed_and_saves_none_of_it(vote):
 
 
 def test_saving_one_page_leaves_the_others_and_goes_on(vote, monkeypatch):
-    monkeypatch.setattr(views, "ROWS_ON_A_PAGE", 3)
+    monkeypatch.setattr(views, "TEXTS_ON_A_PAGE", 2)
     response = translate(vote.staff(), vote.manage("languages"), {"Pool": "Pływalnia"})
     assert response["Location"].endswith("?into=pl&page=2")
     titles = [option.translation("title", "pl") for option in Option.objects.all()]

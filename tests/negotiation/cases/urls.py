@@ -16,7 +16,7 @@ def declare(organisation):
     private += " contract_back contract_leave contract_reveal"
     return [
         *staff("list create", org),
-        *staff("overview edit domain record", org | key),
+        *staff("overview edit languages domain record", org | key),
         *staff("open invite_all go_on call_off delete", org | key, "post"),
         *staff("reissue invite", person, "post"),
         Url("negotiation:join", ANYONE, key),

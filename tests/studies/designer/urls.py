@@ -11,7 +11,7 @@ def declare(organisation):
     study = org | {"key": trial.study.key}
     step = study | {"section": "steps", "handle": "consent"}
     run = Permission.RUN_STUDIES
-    pages = ("overview", "launch", "delete", "file", "replace", "design", "protocol")
+    pages = ("overview", "launch", "delete", "file", "replace", "design", "protocol", "languages")
     return [
         *(Url(f"studies:{name}", run, org) for name in ("list", "new", "load")),
         *(Url(f"studies:{name}", run, study) for name in pages),

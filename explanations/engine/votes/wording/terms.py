@@ -61,7 +61,7 @@ class Terms:
             {
                 "name": lambda: self.name(reason.id),
                 "rival": lambda: self.name(reason.rival),
-                "category": lambda: voice.quoted(reason.category or ""),
+                "category": lambda: voice.quoted(setting.named(reason.category or "")),
                 "votes": lambda: voice.votes(reason.votes),
                 "voters": lambda: voice.voters(reason.votes),
                 "served": lambda: voice.number(reason.served),
