@@ -37,7 +37,7 @@ def test_fast_rule_agrees_with_the_plain_one(kind, data):
 @pytest.mark.parametrize("kind", SMALL_KINDS)
 @settings(max_examples=60)
 @given(data=st.data())
-def test_tie_is_reported_just_when_another_lot_changes_the_winners(kind, data):
+def test_a_reported_tie_and_all_winning_sets_are_those_of_all_tie_orders(kind, data):
     profile, method = data.draw(SMALL_KINDS[kind])
     results = {
         plain_winners(profile, replace(method, ties=replace(method.ties, drawn=lot)))
@@ -45,12 +45,6 @@ def test_tie_is_reported_just_when_another_lot_changes_the_winners(kind, data):
     }
     assert count(profile, method).tie == (len(results) > 1)
 
-
-@pytest.mark.parametrize("kind", SMALL_KINDS)
-@settings(max_examples=60)
-@given(data=st.data())
-def test_all_winning_sets_are_those_of_all_tie_orders(kind, data):
-    profile, method = data.draw(SMALL_KINDS[kind])
     election, expected = Election(profile, method, Deadline()), set()
     for election.options in map(list, permutations(election.options)):  # noqa: B020
         expected.add(frozenset(RULES[method.rule](election)))

@@ -23,7 +23,6 @@ from explanations.engine.votes.wording.terms import Terms
 from tests.elections.engine.strategies import every_kind
 
 KINDS = every_kind()
-each_kind = pytest.mark.parametrize("kind", KINDS)
 
 # Six voters want a and b, four want c. Each has 10, so a and c win, and b's voters keep 10.
 OPTIONS = [
@@ -40,14 +39,20 @@ def failed(certificate):
     return {name for name, holds in certificate["checks"].items() if not holds}
 
 
-@each_kind
+@pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=50)
 @given(data=st.data())
-def test_every_true_count_passes_its_certificate(kind, data):
+def test_the_overview_of_any_election_holds(kind, data):
     profile, method = data.draw(KINDS[kind])
     counted = count(profile, method)
+    every_true_count_passes_its_certificate(profile, counted)
+    flows_add_up_to_each_cost_and_to_the_budget(profile, counted)
+    a_replay_tells_every_step_once_and_no_rival_is_ahead(profile, counted)
+
+
+def every_true_count_passes_its_certificate(profile, counted):
     certificate = certify(profile, counted)
-    if counted.share is None and method.rule != "phragmen":
+    if counted.share is None and counted.method.rule != "phragmen":
         assert certificate is None
         return
     assert not failed(certificate)
@@ -81,12 +86,7 @@ def test_tampered_payments_fail_the_certificate():
     assert failed(check(TOWN, true, [for_a, by_others])) == {"only_chosen", "within_share"}
 
 
-@each_kind
-@settings(max_examples=50)
-@given(data=st.data())
-def test_flows_add_up_to_each_cost_and_to_the_budget(kind, data):
-    profile, method = data.draw(KINDS[kind])
-    counted = count(profile, method)
+def flows_add_up_to_each_cost_and_to_the_budget(profile, counted):
     setting, flows = Setting.of(profile, counted), find_flows(profile, counted)
     amounts = np.array(flows["amounts"])
     assert (amounts >= 0).all()
@@ -118,14 +118,9 @@ def test_small_winners_are_folded_together():
     assert [source["voters"] for source in flows["sources"]] == [1, 1, 1, 1, 8]
 
 
-@each_kind
-@settings(max_examples=50)
-@given(data=st.data())
-def test_a_replay_tells_every_step_once_and_no_rival_is_ahead(kind, data):
-    profile, method = data.draw(KINDS[kind])
-    counted = count(profile, method)
+def a_replay_tells_every_step_once_and_no_rival_is_ahead(profile, counted):
     replay = find_replay(profile, counted)
-    if method.rule in ("pav", "cc"):
+    if counted.method.rule in ("pav", "cc"):
         have = Counter()
         for marks, weight in profile.ballots:
             have[sum(profile.options[c].id in counted.winners for c in marks)] += weight

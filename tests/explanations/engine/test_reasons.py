@@ -27,17 +27,25 @@ from tests.explanations.engine.test_what_if import one_by_one
 KINDS = every_kind(6)
 
 
-def explained(data, kind):
-    profile, method = data.draw(KINDS[kind])
-    result = count(profile, method)
-    return profile, Setting.of(profile, result), find_reasons(profile, result)
-
-
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=80)
 @given(data=st.data())
-def test_each_reason_is_true_of_the_ballots(kind, data):
-    profile, setting, reasons = explained(data, kind)
+def test_the_reasons_of_any_election_hold(kind, data):
+    """Drawing an election takes longer than checking it, so each gets every check."""
+    profile, method = data.draw(KINDS[kind])
+    result = count(profile, method)
+    setting, reasons = Setting.of(profile, result), find_reasons(profile, result)
+    each_reason_is_true_of_the_ballots(profile, setting, reasons)
+    every_option_and_pair_has_whole_sentences(setting, reasons)
+    if method.rule != "mes":
+        an_option_that_lost_a_tie_wins_under_some_tie_order(profile, setting, reasons)
+    if method.rule in ("pav", "cc"):
+        a_swap_is_the_best_committee_that_turns_the_verdict_round(profile, setting, reasons)
+    if method.rule in ("mes", "phragmen"):
+        what_all_ballots_paid_adds_up_to_each_winners_cost(profile, setting)
+
+
+def each_reason_is_true_of_the_ballots(profile, setting, reasons):
     method, winners = setting.method, set(setting.count.winners)
     for name, reason in reasons.items():
         ballots, cost = [b for b in one_by_one(profile) if name in b], setting.cost(name)
@@ -85,23 +93,15 @@ def test_each_reason_is_true_of_the_ballots(kind, data):
                 assert reason.rounds[-1].nearness == pytest.approx(1)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if not kind.startswith("mes")])
-@settings(max_examples=60)
-@given(data=st.data())
-def test_an_option_that_lost_a_tie_wins_under_some_tie_order(kind, data):
-    profile, setting, reasons = explained(data, kind)
+def an_option_that_lost_a_tie_wins_under_some_tie_order(profile, setting, reasons):
     election = Election(profile, setting.method, Deadline())
-    orders = list(map(list, permutations(election.options)))
+    options = list(election.options)
     for name in (name for name, reason in reasons.items() if reason.code == "lost-tie"):
-        rule = RULES[setting.method.rule]
+        rule, orders = RULES[setting.method.rule], map(list, permutations(options))
         assert any(name in rule(election) for election.options in orders)
 
 
-@pytest.mark.parametrize("kind", ["pav-seats", "cc-seats"])
-@settings(max_examples=60)
-@given(data=st.data())
-def test_a_swap_is_the_best_committee_that_turns_the_verdict_round(kind, data):
-    profile, setting, reasons = explained(data, kind)
+def a_swap_is_the_best_committee_that_turns_the_verdict_round(profile, setting, reasons):
     election, winners = Election(profile, setting.method, Deadline()), set(setting.count.winners)
     for name, reason in reasons.items():
         if swap := reason.swap:
@@ -114,11 +114,7 @@ def test_a_swap_is_the_best_committee_that_turns_the_verdict_round(kind, data):
             assert committee_score(election, other) == best == setting.count.score - swap.score_lost
 
 
-@pytest.mark.parametrize("kind", [k for k in KINDS if k.startswith(("mes", "phragmen"))])
-@settings(max_examples=60)
-@given(data=st.data())
-def test_what_all_ballots_paid_adds_up_to_each_winners_cost(kind, data):
-    profile, setting, _reasons = explained(data, kind)
+def what_all_ballots_paid_adds_up_to_each_winners_cost(profile, setting):
     paid = {}
     for ballot in one_by_one(profile):
         story = follow_ballot(setting, ballot)
@@ -130,11 +126,7 @@ def test_what_all_ballots_paid_adds_up_to_each_winners_cost(kind, data):
     assert paid == {option: setting.cost(option) for option in paid}
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=60)
-@given(data=st.data())
-def test_every_option_and_pair_has_whole_sentences(kind, data):
-    _profile, setting, reasons = explained(data, kind)
+def every_option_and_pair_has_whole_sentences(setting, reasons):
     narrator = Narrator(setting, Voice("EUR"))
     sentences = narrator.background()
     for reason in reasons.values():

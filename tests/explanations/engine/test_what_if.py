@@ -35,11 +35,26 @@ def a_loser(data, kind):
     return profile, method, data.draw(st.sampled_from(losers))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if "seats" in kind])
 @settings(max_examples=30)
 @given(data=st.data())
-def test_extra_voters_win_and_one_fewer_do_not(kind, data):
-    profile, method, loser = a_loser(data, kind)
+def test_what_a_seat_would_take(kind, data):
+    case = a_loser(data, kind)
+    extra_voters_win_and_one_fewer_do_not(*case)
+    concentrating_supporters_win_and_one_fewer_do_not(*case)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if "seats" not in kind])
+@settings(max_examples=40)
+@given(data=st.data())
+def test_what_funding_would_take(kind, data):
+    case = a_loser(data, kind)
+    extra_voters_win_and_one_fewer_do_not(*case)
+    concentrating_supporters_win_and_one_fewer_do_not(*case)
+    the_winning_cost_wins_and_one_unit_more_does_not(*case)
+
+
+def extra_voters_win_and_one_fewer_do_not(profile, method, loser):
     found = what_it_would_take(profile, method, loser, figures=["extra_voters"])
 
     def wins(extra):
@@ -54,11 +69,7 @@ def test_extra_voters_win_and_one_fewer_do_not(kind, data):
         assert not any(map(wins, range(fewest, found.extra_voters)))
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if "seats" not in kind])
-@settings(max_examples=40)
-@given(data=st.data())
-def test_the_winning_cost_wins_and_one_unit_more_does_not(kind, data):
-    profile, method, loser = a_loser(data, kind)
+def the_winning_cost_wins_and_one_unit_more_does_not(profile, method, loser):
     found = what_it_would_take(profile, method, loser, figures=["winning_cost"])
     real_cost = int(profile.options[profile.positions[loser]].cost)
 
@@ -74,11 +85,7 @@ def test_the_winning_cost_wins_and_one_unit_more_does_not(kind, data):
         assert not any(map(wins, range(found.winning_cost + 1, highest + 1)))
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=30)
-@given(data=st.data())
-def test_concentrating_supporters_win_and_one_fewer_do_not(kind, data):
-    profile, method, loser = a_loser(data, kind)
+def concentrating_supporters_win_and_one_fewer_do_not(profile, method, loser):
     found = what_it_would_take(profile, method, loser, figures=["concentrating"]).concentrating
     won = plain_winners(profile, method)
     ballots = sorted(
