@@ -26,6 +26,7 @@ class Bracket:
         self.ballots = {c: np.array([*supporters[c]]) for c in options}
         self.points = {c: np.array([*supporters[c].values()], float) for c in options}
         self.stakes = {c: self.points[c] * weights[self.ballots[c]] for c in options}
+        self.even = {c: float(1 / self.stakes[c].sum()) for c in options}
 
     def winners(self, lowest: Rational, highest: Rational) -> list[str] | None:
         """None if it cannot tell."""
@@ -60,14 +61,14 @@ class Bracket:
     def _price(self, option: str, money: Floats, leaning: float) -> float:
         """The part of the cost that one point pays, leaning to one side of the true figure."""
         cost, stakes = float(self.election.cost[option]), self.stakes[option]
-        for_each_point, even = money[self.ballots[option]] / self.points[option], 1 / stakes.sum()
+        for_each_point, even = money[self.ballots[option]] / self.points[option], self.even[option]
         if for_each_point.min() >= even * cost * leaning:
-            return float(even)  # With no margin, so that equal scores tie.
+            return even  # With no margin, so that equal scores tie.
         short, payment = -1, 0.0
-        while (is_short := for_each_point < payment).sum() > short:
-            if is_short.all():
+        while (now_short := int(np.count_nonzero(is_short := for_each_point < payment))) > short:
+            if now_short == len(stakes):
                 return math.inf
-            short = int(is_short.sum())
+            short = now_short
             paid = float((for_each_point * stakes)[is_short].sum())
             payment = (cost * leaning - paid) / float(stakes[~is_short].sum())
-        return max(payment / cost, float(even))
+        return max(payment / cost, even)
