@@ -77,10 +77,10 @@ def labels(
     from foundation.tables.text import read_file
 
     with refusing_bad_input(file), working(f"Joining the labels in {file.name}"):
-        data = read_file(file, MAX_BYTES)
+        given = read_labels(read_file(file, MAX_BYTES), rater_key)
         if out.exists() and out.samefile(file):
             raise InputError(_("The result would replace this file. Give --out another name."))
-        joint = aggregate(read_labels(data, rater_key), rule, each_pair=each_pair)
+        joint = aggregate(given, rule, each_pair=each_pair)
     with refusing_bad_input(out):
         _write_whole(out, joint.lines)
     ours, written = joint.decisions, len(joint.lines)

@@ -1,5 +1,6 @@
 """From a file's bytes to its text."""
 
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,11 +40,11 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise _not_utf8(text.count("\n", 0, text.index("\0")) + 1)
     if not text or text.isspace():
-        raise InputError(_("The file is empty."))
+        raise empty_file()
     return text
 
 
-def decode_in_pieces(file: BinaryIO) -> Iterator[str]:
+def decode_in_pieces(file: BinaryIO, longest_line: int = PIECE_BYTES) -> Iterator[str]:
     """As `decode`, about a megabyte of whole lines at a time."""
     decoder = webencodings.IncrementalDecoder("utf-8", errors="strict")
     line, rest, ended = 1, "", False
@@ -59,11 +60,21 @@ def decode_in_pieces(file: BinaryIO) -> Iterator[str]:
         # A last carriage return may be half of a line's end.
         cut = len(text) if ended else max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
         whole, rest = text[:cut], text[cut:]
-        if len(rest) > PIECE_BYTES:
-            raise InputError(_("This line is too long to be a row of a table."), line=line)
+        if len(rest) > longest_line:
+            template = _("This line is too long. The most is %(most)s characters.")
+            raise InputError(template, most=longest_line, line=line)
         line += whole.count("\n")
         if whole:
             yield whole
+
+
+def count_lines(data: bytes) -> int:
+    """Far quicker than reading them, so that too many are refused at once."""
+    return sum(piece.count("\n") for piece in decode_in_pieces(io.BytesIO(data)))
+
+
+def empty_file() -> InputError:
+    return InputError(_("The file is empty."))
 
 
 def _not_utf8(line: int) -> InputError:

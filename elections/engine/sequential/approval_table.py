@@ -10,7 +10,7 @@ import io
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, islice
@@ -20,19 +20,19 @@ from pathlib import PurePath
 import numpy as np
 
 from elections.engine.sequential.rounds import Round
+from elections.engine.sequential.sizes import check_counts, check_shapes
 from foundation.messages import InputError, Message, _
 from foundation.tables import Row, plain_words, read_table
-from foundation.tables.delimited import stream_delimited
+from foundation.tables.delimited import check_rows, stream_delimited
 from foundation.tables.money import read_amounts
 from foundation.tables.reading import ragged_row
 from foundation.tables.table import ROWS_SEARCHED, find_header, heading_key, is_total_label
-from foundation.tables.text import excerpt
+from foundation.tables.text import count_lines, empty_file, excerpt
 
 MAX_BYTES = 1_000_000_000
 MAX_ROWS = 50_000_000
 MAX_ROUNDS = 200_000
-MAX_CELLS = 500_000_000
-"""Alternatives times voters, summed over the rounds."""
+ROWS_BETWEEN_CHECKS = 250_000
 
 REQUIRED = ("round", "voter", "alternative")
 HEADINGS = {
@@ -91,7 +91,14 @@ def read_approvals(data: bytes, filename: str, *, absences: bool = False) -> App
     marks: defaultdict[str, _Marks] = defaultdict(_Marks)
     numbers, spelt = {"": -1}, _Spellings()
     stated: dict[tuple[str, str], tuple[int, str]] = {}
-    for line, cells in rows:
+
+    def check_size() -> None:
+        offers = sum(len(each.alternatives) - 1 for each in marks.values())
+        check_counts(voters=max(len(numbers) - 1, len(stated)), offers=offers)
+
+    for count, (line, cells) in enumerate(rows, 1):
+        if not count % ROWS_BETWEEN_CHECKS:
+            check_size()
         if len(cells) != width:
             if any(cells[width:]) or (len(cells) < needed and any(cells)):
                 raise ragged_row(line, len(cells), width)
@@ -111,6 +118,7 @@ def read_approvals(data: bytes, filename: str, *, absences: bool = False) -> App
         round_.voters.append(numbers.setdefault(voter, len(numbers) - 1))
         if weight_at is not None and voter and cells[weight_at]:
             stated.setdefault((voter, cells[weight_at]), (line, cells[weight_at]))
+    check_size()
     voters = tuple(numbers)[1:]
     if not voters:
         raise InputError(_("There are no approvals under the headings."))
@@ -125,10 +133,11 @@ def _open(data: bytes, filename: str) -> tuple[Row, Iterable[Row], list[Message]
         table = read_table(data, filename, known=HEADINGS, pad_short_rows=True)
         return table.header, table.rows, list(table.notes)
     # A long series has tens of millions of rows, too many to hold as text.
+    check_rows(count_lines(data), MAX_ROWS)
     rows = stream_delimited(io.BytesIO(data), HEADINGS, MAX_ROWS)
     top = list(islice((row for row in rows if row.filled), ROWS_SEARCHED))
     if not top:
-        raise InputError(_("The file is empty."))
+        raise empty_file()
     first = find_header(top, HEADINGS)
     return top[first], chain(top[first + 1 :], rows), []
 
@@ -178,8 +187,11 @@ def _alphabetical(name: str) -> tuple[str, str]:
     return plain_words(name), name
 
 
-def _rounds(marks: Iterable[_Marks], voters: tuple[str, ...], absences: bool) -> Iterator[Round]:
-    cells = 0
+def _rounds(marks: Collection[_Marks], voters: tuple[str, ...], absences: bool) -> Iterator[Round]:
+    check_shapes(
+        (len(each.alternatives) - 1, len(set(each.voters) - {-1}) if absences else len(voters))
+        for each in marks
+    )
     for each in marks:
         chosen, seats = np.asarray(each.chosen), np.asarray(each.voters)
         chosen, seats = chosen[seats >= 0], seats[seats >= 0]
@@ -188,10 +200,6 @@ def _rounds(marks: Iterable[_Marks], voters: tuple[str, ...], absences: bool) ->
             numbers, seats = np.unique(seats, return_inverse=True)
             present = tuple(voters[number] for number in numbers.tolist())
         names = sorted(filter(None, each.alternatives), key=_alphabetical)
-        cells += len(names) * len(present)
-        if cells > MAX_CELLS:
-            template = _("Voters times alternatives, over all rounds, come to more than %(most)s.")
-            raise InputError(template, most=MAX_CELLS)
         approves = np.zeros((len(names), len(present)), dtype=np.bool_)
         approves[chosen[chosen >= 0], seats[chosen >= 0]] = True
         yield Round(tuple(names), present, approves[[each.alternatives[name] for name in names]])

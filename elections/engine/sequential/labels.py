@@ -14,12 +14,14 @@ from typing import Any, NamedTuple
 
 from elections.engine.sequential.deciding import decide
 from elections.engine.sequential.rounds import Round
+from elections.engine.sequential.sizes import check_counts, check_shapes
 from elections.engine.sequential.steps import Decisions
 from foundation.messages import InputError, _
-from foundation.tables.text import decode, excerpt, storable
+from foundation.tables.text import decode_in_pieces, empty_file, excerpt, storable
 
 MAX_BYTES = 1_000_000_000
 MAX_RESPONSES = 1_000
+LONGEST_LINE = 10_000_000
 RATER_KEYS = ("rater", "rater_id", "annotator", "annotator_id", "worker", "worker_id", "user_id")
 
 
@@ -42,13 +44,16 @@ class Aggregate:
 def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
     labels: list[Label] = []
     texts: dict[str, str] = {}
+    encode = json.JSONEncoder(sort_keys=True, ensure_ascii=False).encode
 
     def once(value: object) -> str:
-        text = json.dumps(value, sort_keys=True, ensure_ascii=False)
+        text = encode(value)
         return texts.setdefault(text, text)
 
     # Not `splitlines`, which also splits at characters that a JSON string may hold.
-    for line, text in enumerate(io.StringIO(decode(data), newline=None), 1):
+    pieces = decode_in_pieces(io.BytesIO(data), LONGEST_LINE)
+    lines = (text for piece in pieces for text in io.StringIO(piece, newline=None))
+    for line, text in enumerate(lines, 1):
         if text.isspace():
             continue
         record = _record(text, line)
@@ -67,6 +72,9 @@ def read_labels(data: bytes, rater_key: str | None = None) -> list[Label]:
         if not (name := unicodedata.normalize("NFC", storable(str(rater), line).strip())):
             raise InputError(_("The rater’s name is empty."), line=line)
         labels.append(Label(name, prompt, chosen, rejected))
+        check_counts(labels=len(labels))
+    if not labels:
+        raise empty_file()
     return labels
 
 
@@ -109,6 +117,10 @@ def aggregate(labels: Sequence[Label], rule: str, *, each_pair: bool = False) ->
     for label in labels:
         by_pair = each_pair or label.prompt is None
         groups[label.prompt, by_pair and frozenset((label.chosen, label.rejected))].append(label)
+    check_counts(rounds=len(groups))
+    check_shapes(
+        (len(_responses(group)), len({label.rater for label in group})) for group in groups.values()
+    )
     rounds = [_round(group) for group in groups.values()]
     decisions = decide(rounds, rule, accounts=False)
     lines = (
@@ -119,6 +131,14 @@ def aggregate(labels: Sequence[Label], rule: str, *, each_pair: bool = False) ->
     return Aggregate(tuple(lines), decisions, decide(rounds, "majority", accounts=False))
 
 
+def _responses(group: list[Label]) -> set[str]:
+    responses = {response for label in group for response in (label.chosen, label.rejected)}
+    if len(responses) > MAX_RESPONSES:
+        template = _("The prompt %(prompt)s has more than %(most)s responses.")
+        raise InputError(template, prompt=excerpt(group[0].prompt), most=MAX_RESPONSES)
+    return responses
+
+
 def _round(group: list[Label]) -> Round:
     """A rater approves the responses that they chose and never rejected."""
     approvals: defaultdict[str, set[str]] = defaultdict(set)
@@ -126,16 +146,12 @@ def _round(group: list[Label]) -> Round:
         approvals[label.rater].add(label.chosen)
     for label in group:
         approvals[label.rater].discard(label.rejected)
-    responses = {response for label in group for response in (label.chosen, label.rejected)}
-    if len(responses) > MAX_RESPONSES:
-        template = _("The prompt %(prompt)s has more than %(most)s responses.")
-        raise InputError(template, prompt=excerpt(group[0].prompt), most=MAX_RESPONSES)
 
     # The alphabet would give every tie to one style, and the file's order to one rater.
     def lot(response: str) -> bytes:
         return hashlib.sha256(ascii((group[0].prompt, response)).encode()).digest()
 
-    return Round.of(sorted(responses, key=lot), approvals)
+    return Round.of(sorted(_responses(group), key=lot), approvals)
 
 
 def _lines(group: list[Label], winner: str | None) -> Iterator[str]:

@@ -142,3 +142,23 @@ def test_bad_labels_are_refused_and_nothing_is_written(cmas, tmp_path, text, out
     assert result.exit_code == 2
     assert cause in result.stderr
     assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == [text]
+
+
+@pytest.mark.parametrize(
+    ("command", "limit", "size"),
+    [
+        *(("decide", "sizes.MAX_VOTERS", 4), ("decide", "sizes.MAX_OFFERS", 18)),
+        *(("decide", "sizes.MAX_CELLS", 72), ("decide", "sizes.MAX_CELLS_IN_A_ROUND", 20)),
+        *(("decide", "approval_table.MAX_ROWS", 25), ("labels", "sizes.MAX_LABELS", 3)),
+        *(("labels", "sizes.MAX_LABEL_ROUNDS", 3), ("labels", "sizes.MAX_CELLS", 6)),
+    ],
+)
+def test_a_file_may_reach_each_limit_but_not_pass_it(
+    cmas, monkeypatch, tmp_path, command, limit, size
+):
+    pairs = "".join(f'{{"rater": 1, "chosen": "{one}", "rejected": "z"}}\n' for one in "abc")
+    given = [SLIDES] if command == "decide" else [pairs, "--out", tmp_path / "out"]
+    monkeypatch.setattr(f"elections.engine.sequential.{limit}", size)
+    assert cmas(command, *given).exit_code == 0
+    monkeypatch.setattr(f"elections.engine.sequential.{limit}", size - 1)
+    assert f"more than {size - 1}" in cmas(command, *given).stderr
