@@ -18,11 +18,11 @@ class DataFolder:
     @classmethod
     def for_real_use(cls, given: Path | None = None) -> "DataFolder":
         path = given or os.environ.get("CMAS_DATA") or platformdirs.user_data_path("cmas") / "site"
-        return cls(Path(path).expanduser().absolute())
+        return cls(_absolute(Path(path)))
 
     @classmethod
     def for_demo(cls, given: Path | None = None) -> "DataFolder":
-        return cls((given or platformdirs.user_data_path("cmas") / "demo").expanduser().absolute())
+        return cls(_absolute(given or platformdirs.user_data_path("cmas") / "demo"))
 
     @property
     def database(self) -> Path:
@@ -117,6 +117,13 @@ class DataFolder:
     @property
     def _postgresql_marker(self) -> Path:
         return self.path / "POSTGRESQL"
+
+
+def _absolute(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise InputError("%(path)s is in no known user's home folder.", path=path) from None
 
 
 def _write_once(file: Path, line: str) -> None:

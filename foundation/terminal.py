@@ -9,6 +9,8 @@ import typer
 
 from foundation.messages import InputError
 
+LONGEST_REFUSAL = 1500
+
 
 def printable(text: object) -> str:
     """Without control characters, which a terminal would obey rather than show."""
@@ -21,5 +23,16 @@ def refusing_bad_input(file: Path | None = None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        print(printable(f"cmas: {file}: {error}" if file else f"cmas: {error}"), file=sys.stderr)
-        raise typer.Exit(2) from error
+        raise _refusal(f"{file}: {error}" if file else str(error)) from error
+    except OSError as error:
+        if error.filename is None:
+            raise
+        # Even asking whether a path exists can fail: it is too long, a loop, or forbidden.
+        raise _refusal(f"{error.filename}: {error.strerror}.") from error
+
+
+def _refusal(text: str) -> typer.Exit:
+    if len(text) > LONGEST_REFUSAL:  # It quotes a huge value, and the cause is at either end.
+        text = f"{text[: LONGEST_REFUSAL // 2]}…{text[-LONGEST_REFUSAL // 2 :]}"
+    print(printable(f"cmas: {text}"), file=sys.stderr)
+    return typer.Exit(2)

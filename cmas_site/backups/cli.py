@@ -23,7 +23,8 @@ def backup(file: Path, data: Data = None, as_json: AsJson = False) -> None:
     if as_json:
         print(json.dumps({"file": str(file), **manifest.model_dump(mode="json")}))
         return
-    print(f"Backed up to {file}. It holds personal data and the secret key: keep it private.")
+    name = printable(file)
+    print(f"Backed up to {name}. It holds personal data and the secret key: keep it private.")
     if manifest.unshuffled_votes:
         print("\nThese votes are open or not yet counted:", *_listed(manifest.unshuffled_votes))
         print(
@@ -37,17 +38,17 @@ def restore(file: Path, data: Data = None, as_json: AsJson = False) -> None:
     """Go back to a backup. A running server pauses, then serves what was restored."""
     from cmas_site.backups import restoring
 
-    folder = DataFolder.for_real_use(data)
     with refusing_bad_input():
+        folder = DataFolder.for_real_use(data)
         manifest, safety = restoring.restore(folder, file)
     if as_json:
         replaced = str(safety) if safety else None
         print(json.dumps({"replaced": replaced, **manifest.model_dump(mode="json")}))
         return
-    print(f"Restored {folder.path} as it was at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+    print(f"Restored {printable(folder.path)} as it was at {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
     print("Anyone who was erased or removed since then is back: erase or remove them again.")
     if safety:
-        print(f"What it replaced is in {safety}. Delete that folder once you are sure.")
+        print(f"What it replaced is in {printable(safety)}. Delete that folder once you are sure.")
     if manifest.unshuffled_votes:
         print("\nThese votes were open or not yet counted:", *_listed(manifest.unshuffled_votes))
         print(
@@ -60,15 +61,15 @@ def move_to_postgresql(data: Data = None, as_json: AsJson = False) -> None:
     """Copy a stopped site from SQLite to the empty database in DATABASE_URL, and check each row."""
     from cmas_site.backups.moving import move
 
-    folder = DataFolder.for_real_use(data)
     with refusing_bad_input():
+        folder = DataFolder.for_real_use(data)
         rows = move(folder)
     if as_json:
         print(json.dumps({"rows": rows, "left_behind": str(folder.database)}))
         return
     print(f"Moved {sum(rows.values()):,} rows in {len(rows)} tables, and compared every one.")
     print("From now on, give every command the same DATABASE_URL and the same data folder.")
-    print(f"{folder.database} still holds the old copy. Delete it once you are sure.")
+    print(f"{printable(folder.database)} still holds the old copy. Delete it once you are sure.")
 
 
 def _listed(titles: list[str]) -> list[str]:

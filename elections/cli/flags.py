@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 from foundation.messages import InputError
 from foundation.terminal import refusing_bad_input
@@ -16,7 +16,17 @@ if TYPE_CHECKING:
     from elections.engine.choosing import Wishes
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for a program.")]
-TimeLimit = Annotated[float, Option(min=0, metavar="SECONDS", help="Give up after this long.")]
+
+
+def _checked_seconds(seconds: float) -> float:
+    if not seconds >= 0:  # typer's own bound would let NaN through.
+        raise BadParameter("Give a number of seconds, 0 or more.")
+    return seconds
+
+
+TimeLimit = Annotated[
+    float, Option(callback=_checked_seconds, metavar="SECONDS", help="Give up after this long.")
+]
 
 
 def _wishes(
@@ -58,8 +68,17 @@ def _wishes(
         step=_amount("--step", step),
         comparison=comparison,
         dearer_first=dearer_first,
-        seed=seed,
+        seed=_seed(seed),
     )
+
+
+def _seed(text: str | None) -> str | None:
+    from foundation.tables.text import storable
+
+    try:
+        return text and storable(text)
+    except InputError:
+        raise InputError("--seed must be text in the UTF-8 encoding.") from None
 
 
 def _amount(flag: str, text: str | None) -> "Fraction | None":

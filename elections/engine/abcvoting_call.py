@@ -15,6 +15,7 @@ from foundation.messages import InputError, _
 
 # Most of its rules ignore or refuse weights, so unless `weighted`, voters are handed over singly.
 MAX_VOTERS = 200_000
+LONGEST_WAIT_SECONDS = 2_000_000  # The system counts the milliseconds in 31 bits.
 
 
 def committees(
@@ -36,27 +37,31 @@ def committees(
         "weighted": weighted,
         "options": {"committeesize": min(seats, len(candidates)), **options},
     }
+    found = _answer_aside(request, deadline)
+    return [frozenset(candidates[n] for n in committee) for committee in found]
+
+
+def _answer_aside(request: dict[str, Any], deadline: Deadline) -> list[list[int]]:
     try:
         done = subprocess.run(
             [sys.executable, "-m", __name__],
             input=json.dumps(request),
             capture_output=True,
             text=True,
-            timeout=deadline.remaining(),
+            timeout=min(deadline.remaining(), LONGEST_WAIT_SECONDS),
         )
     except subprocess.TimeoutExpired:
         raise deadline.passed() from None
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2]
         raise InputError(_("abcvoting could not count these ballots: %(cause)s"), cause=cause)
-    found = json.loads(done.stdout.splitlines()[-1])
-    return [frozenset(candidates[n] for n in committee) for committee in found]
+    found: list[list[int]] = json.loads(done.stdout.splitlines()[-1])
+    return found
 
 
-def _answer() -> None:
+def _answer(request: dict[str, Any]) -> list[list[int]]:
     from abcvoting import abcrules, preferences
 
-    request = json.load(sys.stdin)
     profile = preferences.Profile(request["candidates"])
     for approved, voters in request["ballots"]:
         if request["weighted"]:
@@ -64,8 +69,8 @@ def _answer() -> None:
         else:
             profile.add_voters([approved] * voters)
     found = abcrules.compute(profile=profile, **request["options"])
-    print(json.dumps([sorted(map(int, committee)) for committee in found]))
+    return [sorted(map(int, committee)) for committee in found]
 
 
 if __name__ == "__main__":
-    _answer()
+    print(json.dumps(_answer(json.load(sys.stdin))))

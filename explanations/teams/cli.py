@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from elections.cli.flags import AsJson
+from foundation.messages import InputError
 from foundation.terminal import printable, refusing_bad_input
 
 if TYPE_CHECKING:
@@ -81,15 +82,18 @@ def ask(
 @commands.command()
 def train(
     out: Annotated[Path, typer.Argument(dir_okay=False, help="Where to write the policy.")],
-    episodes: Annotated[int | None, typer.Option(min=1, help="60,000 by default.")] = None,
+    episodes: Annotated[
+        int | None, typer.Option(min=1, max=10_000_000, help="60,000 by default.")
+    ] = None,
     seed: Annotated[int, typer.Option(min=0)] = 0,
 ) -> None:
     """Learn the rescue afresh. The defaults give the policy that the site uses."""
     from explanations.engine.teams.rescue.learning import EPISODES, learn
 
-    if not out.parent.is_dir():
-        raise typer.BadParameter(f"{out.parent} is not a folder.")
-    learn(episodes or EPISODES, seed).save(out)
+    with refusing_bad_input():
+        if not out.parent.is_dir():
+            raise InputError("%(path)s is not a folder.", path=out.parent)
+        learn(episodes or EPISODES, seed).save(out)
     print(printable(f"Wrote {out}."))
 
 
