@@ -167,7 +167,7 @@ def test_a_plan_its_questions_and_an_answer(kind):
     page = read(allocation.get_absolute_url(), "pl", client)
     assert_reads(page, words)
     if kind == "tasks":
-        question = re.search(r'<a href="([^"]*)" rel="nofollow"', page)[1].replace("&amp;", "&")
+        question = re.search(r'<a href="([^"]*\?ask=[^"]*)"', page)[1].replace("&amp;", "&")
         wishes = reverse("allocations:wishes", args=[allocation.key])
         for address in (wishes, client.post(question)["Location"]):
             page = read(address, "pl", client)

@@ -11,6 +11,7 @@ from studies.exporting import tables
 from studies.models import Participant
 from tests.foundation.languages.translating import assert_reads, read, translate
 from tests.studies.factories import Trial
+from tests.studies.tasks.helpers import Person, talking
 
 pytestmark = pytest.mark.django_db
 
@@ -157,3 +158,24 @@ def test_only_a_changed_translation_sets_versions_apart(trial):
     assert launched(POLISH, "pl") == ["2"]
     assert launched({"Soup": "Suppe"}, "de") == ["2", "3"]
     assert launched(POLISH | {"Soup": "Barszcz"}, "pl") == ["4"]
+
+
+def test_a_discussion_takes_its_studys_translations():
+    words = {"Secret topic": "Tajny temat", "A pool": "Basen"}
+    _trial, (one, _other) = talking(size=2, language="en", translations={"pl": words})
+    page = read(one.address, "pl", one.client)
+    assert_reads(page, words)
+    assert 'lang="en">A bus<' in page
+
+
+def test_preferences_are_asked_in_translation():
+    issues = [
+        {"name": "pay", "label": "Pay", "levels": ["Low", "High"]},
+        {"name": "leave", "label": "Leave", "levels": ["Short", "Long"]},
+    ]
+    words = {"Pay": "Płaca", "Leave": "Urlop", "Low": "Niska", "Long": "Długi"}
+    step = {"kind": "preferences", "name": "job", "issues": issues}
+    trial = Trial(step, language="en", translations={"pl": words})
+    assert trial.design.words.in_use() == {"pl": words}
+    person = Person(trial)
+    assert_reads(read(person.address, "pl", person.client), words)
