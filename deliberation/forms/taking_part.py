@@ -92,7 +92,7 @@ def _label(option: Option, currency: str) -> str:
     return format_html(
         '<span><strong>{}</strong> <span class="choice__hint">{}</span>'
         '<span class="hint choice__hint">{}</span></span>',
-        option.shown("title"),
+        option.shown("title").marked,
         cost,
-        option.shown("description"),
+        option.shown("description").marked,
     )
