@@ -1,7 +1,5 @@
 """The `cmas` command. Django is imported only inside the commands that need it."""
 
-import atexit
-import gc
 import os
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +8,7 @@ import typer
 
 from cmas_site import stopping
 from cmas_site.backups.cli import commands as backup_commands
+from cmas_site.sweeping import sweep_seldom
 from comfort.cli import commands as comfort_commands
 from deliberation.cli import commands as deliberation_commands
 from driving.cli import commands as driving_commands
@@ -112,8 +111,5 @@ def manage(context: typer.Context, data: Data = None) -> None:
 
 
 def main() -> None:
-    # Loading numba makes many lasting objects. Sweeping them as it loads, and again at exit,
-    # would take longer than counting a city.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    sweep_seldom()
     app(prog_name="cmas")

@@ -14,7 +14,7 @@ from foundation.jobs.queues import Queue
 logger = logging.getLogger(__name__)
 
 # -P keeps the current folder off the import path, as it is for the `cmas` command.
-_WORKER = [sys.executable, "-P", "-m", "django", "worker", "--supervised", "--queue"]
+_WORKER = [sys.executable, "-P", "-m", "cmas_site.worker_process"]
 _STOP_SECONDS = 10
 
 
