@@ -46,7 +46,13 @@ def everything(file):
     """Without the two tables that say how a database was set up."""
     tables = {name for (name,) in sqlite(file, "SELECT name FROM sqlite_master WHERE type='table'")}
     tables -= {"django_migrations", "files_pairing", "sqlite_sequence"}
-    return {table: sorted(sqlite(file, f"SELECT * FROM {table}"), key=repr) for table in tables}
+    return {table: sorted(sqlite(file, _by_name(file, table)), key=repr) for table in tables}
+
+
+def _by_name(file, table):
+    """A migration that alters a column moves it."""
+    names = sqlite(file, f"SELECT name FROM pragma_table_info('{table}') ORDER BY name")
+    return "SELECT " + ", ".join(f"`{name}`" for (name,) in names) + f" FROM {table}"
 
 
 def test_a_site_moves_whole_and_its_backup_restores(tmp_path):

@@ -135,7 +135,6 @@ def test_a_limit_counts_attempts_at_both(city):
     assert statuses.count(429) == 10
 
 
-@pytest.mark.thorough
 def test_processes_that_start_together_migrate_once_and_a_stranger_is_refused(tmp_path):
     url, data = new_database(), tmp_path / "data"
     with ExitStack() as stack:

@@ -32,7 +32,7 @@ def described(database):
             ]
             cursor.execute(f"SELECT count(*) FROM {table}")
             found[table] = (columns, sorted(rules), cursor.fetchone())
-    return found, set(MigrationLoader(database).applied_migrations)
+    return found | {"applied": set(MigrationLoader(database).applied_migrations)}
 
 
 @pytest.mark.sqlite_only

@@ -29,7 +29,9 @@ CSRF = "a" * 32
 @pytest.fixture(scope="module")
 def site(django_db_setup, tmp_path_factory):
     shared = sharing_the_test_database()
-    with running_site("serve", tmp_path_factory.mktemp("race") / "data", **shared) as site:
+    data = tmp_path_factory.mktemp("race") / "data"
+    # Its worker's chores would meet the emptying of the tables between tests.
+    with running_site("serve", data, "--no-workers", **shared) as site:
         yield site
     assert "Traceback" not in site.output, site.output
 
