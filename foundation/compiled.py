@@ -75,7 +75,7 @@ class _Shape:
 
     info: dict[str, Any]
     places: dict[str, int]
-    related: list["_Shape"]
+    related: Sequence["_Shape"]
 
     @classmethod
     def of(cls, info: dict[str, Any], select: Sequence[Any]) -> Self:
