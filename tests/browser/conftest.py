@@ -36,8 +36,8 @@ def database_of(site):
 
 
 def wait_for_jobs(site):
-    """Far cheaper than loading a page until it shows their work."""
-    unfinished = "SELECT id FROM jobs_job WHERE state NOT IN ('done', 'failed')"
+    """And for mail. Far cheaper than loading a page until it shows their work."""
+    unfinished = "SELECT id FROM django_tasks_database_dbtaskresult WHERE finished_at IS NULL"
     with database_of(site) as database:
         wait_for(lambda: not database.execute(unfinished).fetchall(), 600)
 

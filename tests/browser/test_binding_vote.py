@@ -46,7 +46,7 @@ def draft_a_vote(page):
     upload(page, "Spreadsheet", OPTIONS)
     press(page, "Upload")
     page.locator("input[name=rule][value=home]").check()
-    page.locator("form:has(input[name=rule]) button").click()
+    click(page.locator("form:has(input[name=rule]) button"))
     page.goto(checklist)
     show_extras(page)
     press(page, "Turn paper voting on")
@@ -114,7 +114,7 @@ def close_and_publish(page, checklist):
 
 def verified_record(visitor, public, part, receipt):
     visitor.goto(public)
-    visitor.get_by_role("link", name=part).first.click()
+    click(visitor.get_by_role("link", name=part).first)
     digest = visitor.locator("[data-record-digest]").inner_text(timeout=SLOW)
     with visitor.expect_download() as download:
         click(visitor.get_by_role("link", name="Download the record"))

@@ -11,7 +11,6 @@ from tests.browser.conftest import wait_for_jobs
 from tests.browser.steps import box, click, press
 from tests.browser.test_votes import CODE, enter
 from tests.budgets.map.towns import TOWN
-from tests.site_process import wait_for
 
 AUTHOR = "maeve@example.org"
 PLAYGROUND, SUNDIAL = "A playground by the weir", "A sundial on the green"
@@ -22,12 +21,12 @@ def photograph():
     return {"name": "weir.jpg", "mimeType": "image/jpeg", "buffer": file.getvalue()}
 
 
-def letters(site, staff, awaited):
-    """The author's mail, newest first, once `awaited` has come. The demo only shows it."""
+def letters(site, staff):
+    """The author's mail, newest first. The demo only shows it."""
     inbox = staff.context.new_page()
     found = inbox.locator("article").filter(has_text=AUTHOR)
     address = re.match(r".*/manage/[^/]+/", staff.url)[0] + "email/"
-    wait_for(lambda: wait_for_jobs(site) or awaited in staff.request.get(address).text())
+    wait_for_jobs(site)
     inbox.goto(address)
     texts = found.all_inner_texts()
     inbox.close()
@@ -75,7 +74,7 @@ def test_a_proposal_goes_from_a_phone_to_built(site, page, phone_page, sign_in, 
     phone.get_by_label("Your email address").fill(AUTHOR)
     assert_accessible(phone)
     press(phone, "Send my proposal")
-    phone.goto(re.search(r"http://\S+", letters(site, staff, AUTHOR)[0])[0])
+    phone.goto(re.search(r"http://\S+", letters(site, staff)[0])[0])
     press(phone, "Send my proposal")
     expect(phone.get_by_role("heading", level=1)).to_have_text(PLAYGROUND)
     playground = phone.url
@@ -160,6 +159,7 @@ def test_a_proposal_goes_from_a_phone_to_built(site, page, phone_page, sign_in, 
     expect(phone.locator("[data-chosen]")).to_contain_text(PLAYGROUND)
     assert_accessible(phone)
 
-    news = [text for text in letters(site, staff, "The swings are up.") if PLAYGROUND in text]
+    news = [text for text in letters(site, staff) if PLAYGROUND in text]
+    assert any("The swings are up." in text for text in news)
     for step in ("received", "Cost: €36,000", "admitted", "on the ballot", "has won", "Built"):
         assert any(step in text and "To stop these emails" in text for text in news), step

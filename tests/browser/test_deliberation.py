@@ -129,7 +129,7 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     press(page, "Yes, publish the result")
 
     ann.goto(public)
-    ann.get_by_role("link", name=re.compile("discussion")).first.click()
+    click(ann.get_by_role("link", name=re.compile("discussion")).first)
     expect(ann.get_by_role("heading", name="In short")).to_be_visible(timeout=SLOW)
     expect(ann.locator("main")).to_contain_text("Garden")
     assert not any(name in ann.locator("main").inner_text().split() for name in NAMES)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from driving.engine import episodes, street
 from driving.engine.levels import ALL_LEVELS, Levels
 from driving.engine.policies import policy
+from tests.browser.steps import click
 
 # Ten pictures a second, as on a very slow phone. The test gives each its time.
 FRAMES_BY_HAND = """
@@ -48,11 +49,13 @@ def enter_on(page, name):
 def start(page, number):
     expect(page.get_by_role("heading", name=f"Crossing {number} of 5")).to_be_visible()
     expect(page.get_by_role("button", name="Start")).to_be_visible()
+    page.wait_for_load_state()
     enter_on(page, "Start")
 
 
 def rate(page, *answers):
     page.get_by_role("button", name="Send my ratings").wait_for()
+    page.wait_for_load_state()
     for question, answer in zip(
         page.get_by_role("main").get_by_role("group").all(), answers, strict=True
     ):
@@ -84,10 +87,9 @@ def test_three_crossings_and_the_ratings_change_the_car(page, assert_accessible)
     assert cars == [policy(each).for_browser() for each in levels]
     assert cars[0] != cars[1] != cars[2]
 
-    page.get_by_role("link", name="See how your ratings changed the car").click()
+    click(page.get_by_role("link", name="See how your ratings changed the car"))
     expect(page.locator("td.number")).to_have_text([str(n) for each in levels for n in each])
-    page.get_by_role("link", name="Replay crossing 2").click()
-    page.wait_for_load_state()
+    click(page.get_by_role("link", name="Replay crossing 2"))
     page.get_by_label("Moment").fill("30")
     expect(page.locator("[data-caption]")).to_contain_text("3.0 s: The pedestrian is on the road")
     enter_on(page, "Play")

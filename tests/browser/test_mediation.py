@@ -30,7 +30,7 @@ def test_two_browsers_reach_a_mediated_agreement(page, phone_page, sign_in, asse
     owner, tenant = page, phone_page
     sign_in(owner)
     choose_from_menu(owner, "Mediations")
-    owner.get_by_role("link", name="A deal between two, with a mediator").last.click()
+    click(owner.get_by_role("link", name="A deal between two, with a mediator").last)
     owner.get_by_label("Title").fill("The flat")
     owner.get_by_label("Who takes part").fill("Owner\nTenant")
     issues = [("Rent", "Low\nMiddle\nHigh"), ("Lease", "One year\nTwo years\nFive years")]

@@ -157,5 +157,5 @@ def test_the_demo_shows_its_mail_with_links_that_work(page, sign_in, check):
     invite(page, "made-up@larkhaven.example")
     choose_from_menu(page, "Email")
     check(page, "demo-mail")
-    page.get_by_role("link", name="/invitation/").first.click()
+    click(page.get_by_role("link", name="/invitation/").first)
     expect(page.get_by_role("heading", name="You are invited")).to_be_visible()
