@@ -116,8 +116,7 @@ def _add(deliberation: Deliberation, people: Sequence[Participant], actor: User 
         added = Participant.objects.bulk_create(new.values())
         table_plans.fit_into_plans(held)
         if (stage := held.current_stage()) and not stage.is_poll:
-            for person in added:
-                seating.seat_latecomer(person)
+            seating.seat_newly_listed(stage, added)
         log(held, actor, "listed", number=len(new))
     return len(new)
 

@@ -1,7 +1,8 @@
 """Giving, changing and freeing the seats of the stage that is running."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy
@@ -59,6 +60,26 @@ def seat_latecomer(participant: Participant) -> Seat | None:
         if stage is None or stage.is_poll or not is_member:
             return None
         return held.first() or _seat_late(stage, participant)
+
+
+def seat_newly_listed(stage: Stage, people: Sequence[Participant]) -> None:
+    """As `seat_latecomer` would, one by one, but reading the rooms once. Hold the lock."""
+    deliberation, is_one_room = stage.deliberation, attendance.is_one_room(stage)
+    groups, fitter, most = occupants(stage), Fitter(deliberation), attendance.most(deliberation)
+    room, seats = cache(partial(_room, stage)), list[Seat]()
+    for person in people:
+        number = 1 if is_one_room or not groups else fitter.best(person, groups)
+        group = groups.setdefault(number, [])
+        if is_one_room or len(group) < most or _at_a_table(group):
+            group.append(person)
+            seats.append(Seat(room=room(number), stage=stage, participant=person, attended=True))
+        else:
+            Seat.objects.bulk_create(seats)
+            _sit(person, _overflow_room(stage, groups))
+            groups, seats = occupants(stage), []
+    Seat.objects.bulk_create(seats)
+    for changed in stage.rooms.all():
+        news.seats_changed(changed)
 
 
 @transaction.atomic

@@ -33,7 +33,7 @@ class Fitter:
         def alike(group: Iterable[Participant]) -> int:
             return sum(
                 mine == theirs
-                for other in group
+                for other in (group if kind else ())
                 for mine, theirs in zip(kind, kind_of(deliberation, other), strict=False)
             )
 
@@ -42,7 +42,7 @@ class Fitter:
             if deliberation.grouping == "homogeneous":
                 is_full = len(group) >= attendance.most(deliberation)
                 return is_full, -alike(group) / max(len(group), 1), len(group)
-            return len(group), alike(group), sum(met[other.pk] for other in group)
+            return len(group), alike(group), sum(met[other.pk] for other in group) if met else 0
 
         least = min(map(len, groups.values()))
         is_by_kind = deliberation.grouping == "homogeneous"

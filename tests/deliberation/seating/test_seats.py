@@ -3,9 +3,10 @@ from datetime import timedelta
 from itertools import combinations
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
-from deliberation.actions import joining, reseating, seating
+from deliberation.actions import joining, listing, reseating, seating
 from deliberation.models import Participant, Stage, TablePlan
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
@@ -160,3 +161,27 @@ def test_a_move_ends_the_old_seat_and_only_works_in_the_running_round():
     assert talk.browser(0).get(old.get_absolute_url()).status_code == 302
     with pytest.raises(InputError, match="not running"):
         seating.move(talk.people[0], past, None)
+
+
+@pytest.mark.parametrize("rooms", [([0, 1], [2, 3, 4, 5]), ([0, 1, 2, 3, 4, 5],)])
+def test_a_long_list_is_seated_as_latecomers_are_but_in_few_queries(
+    rooms, monkeypatch, django_assert_max_num_queries
+):
+    talk = Talk(people=6)
+    stage = talk.round(*rooms)[0].stage
+    monkeypatch.setattr(seating.attendance, "most", lambda _deliberation: 4)
+    guests = [listing.Guest(f"Guest {number}") for number in range(40)]
+
+    def names():
+        return {n: sorted(p.name for p in group) for n, group in seating.occupants(stage).items()}
+
+    with transaction.atomic(), monkeypatch.context() as patch:
+        one_by_one = lambda _stage, people: list(map(seating.seat_latecomer, people))  # noqa: E731
+        patch.setattr(seating, "seat_newly_listed", one_by_one)
+        listing.list_guests(talk.deliberation, guests, None)
+        expected = names()
+        transaction.set_rollback(True)
+    with django_assert_max_num_queries(160):  # Most of them open an overflow room.
+        listing.list_guests(talk.deliberation, guests, None)
+    assert names() == expected
+    assert sum(map(len, expected.values())) == 46
