@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from django.forms.models import model_to_dict
@@ -152,9 +153,10 @@ def test_dashboard_and_checklists_offer_each_role_only_what_it_may_do(vote):
             vote.organisation.get_absolute_url(),
             *(v.manage("checklist") for v in (vote, copy)),
         ]
-        text = "".join(client.get(page).text for page in pages)
+        fetch = cache(client.get)
+        text = "".join(fetch(page).text for page in pages)
         links = set(re.findall('(?:href|action)="(/manage/[^"]*)"', text))
-        return {link for link in links if client.get(link).status_code in (403, 404)}
+        return {link for link in links if fetch(link).status_code in (403, 404)}
 
     def refused():
         return {(role, link) for role, client in clients.items() for link in refused_to(client)}
