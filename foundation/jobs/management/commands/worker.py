@@ -57,7 +57,9 @@ class Command(BaseCommand):
             stopped.set()
 
 
-class _Worker(db_worker.Worker):
+class _Worker(db_worker.Worker):  # type: ignore[misc]
+    running: bool
+
     def shutdown(self, signum: int, frame: FrameType | None) -> None:
         """The library's first signal can end the process between taking a task and running it."""
         if self.running:
