@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from django.urls import Resolver404, ResolverMatch, URLPattern, URLResolver, include, path
+from django_stubs_ext import StrOrPromise
 
 
 def app(module: str, under: str = "") -> URLResolver:
@@ -13,8 +14,8 @@ def app(module: str, under: str = "") -> URLResolver:
 
 
 class _Screened(URLResolver):
-    def resolve(self, path: str) -> ResolverMatch:
-        if not self._any_address.match(path):
+    def resolve(self, path: StrOrPromise) -> ResolverMatch:
+        if not self._any_address.match(str(path)):
             raise Resolver404({"path": path})
         return super().resolve(path)
 
