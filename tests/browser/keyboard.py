@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import axe_faults
 from tests.browser.layout import FOCUS_FAULT, ZOOMED, mirror_faults, sideways_faults
 
 MOST_TABS = 120
 AT_EACH_STOP = f"(goal) => [goal === document.activeElement, ({FOCUS_FAULT})()]"
+IS_NEW_PAGE = "() => !window.isKnown && (window.isKnown = true)"
 
 
 class Typist:
@@ -56,6 +58,22 @@ class Typist:
         self.keys("ControlOrMeta+a")
         self.page.keyboard.type(text)
 
+    def unfold(self, name):
+        self.reach(fold := self.page.locator("summary", has_text=name).first)
+        if not fold.evaluate("(fold) => fold.parentElement.open"):
+            self.keys("Enter")
+
+    def attach(self, label, file):
+        self.reach(self.page.get_by_label(label).first)
+        with self.page.expect_file_chooser() as chooser:
+            self.keys("Space")
+        chooser.value.set_files(file)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value.path().read_text()
+
     def tick(self, name):
         self.reach(box := self.named("checkbox", name).first)
         self.keys("Space")
@@ -80,3 +98,23 @@ class Typist:
     def sees(self, text):
         expect(self.page.locator("main").get_by_text(text).first).to_be_visible()
         self.check_layout()
+
+
+class Inspector(Typist):
+    """Also runs axe, on each page and after each change that is awaited. Too slow for CI."""
+
+    def check_layout(self):
+        super().check_layout()
+        if self.page.evaluate(IS_NEW_PAGE):
+            found = axe_faults(self.page)
+            assert not found, "\n".join([self.page.url, *found])
+
+    def sees(self, text):
+        expect(self.page.locator("main").get_by_text(text).first).to_be_visible()
+        self.page.wait_for_load_state()
+        self.page.evaluate("window.isKnown = false")
+        self.check_layout()
+
+    def keeps_focus(self):
+        """After a change within the page. Otherwise a screen reader starts again at the top."""
+        expect(self.page.locator("main :focus")).to_have_count(1)

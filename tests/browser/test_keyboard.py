@@ -1,4 +1,4 @@
-"""The commonest tasks of citizens, by keyboard alone at 200%. every_task.py has the others."""
+"""The commonest tasks of citizens, by keyboard alone at 200%. tasks/ has the others."""
 
 import re
 
