@@ -95,8 +95,8 @@ def _read(template: str) -> "StudyFile":
     from studies import files, ready_made
 
     path = Path(template)
-    if template in ready_made.names() or not (path.suffix or path.exists()):
-        with refusing_bad_input():
+    with refusing_bad_input():
+        if template in ready_made.names() or not (path.suffix or path.exists()):
             return files.StudyFile(ready_made.load(template), None, {})
     with refusing_bad_input(path):
         try:
