@@ -4,9 +4,10 @@ import io
 import struct
 import zlib
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks.limits.capped import READ
+from elections.engine.sequential.labels import aggregate, read_labels
 from tests.hostile.damage import unzipped, zipped
 from tests.hostile.readers import READERS
 
@@ -19,9 +20,11 @@ VOTES = PABULIB + b"1;5\nVOTES\nvoter_id;vote\n"
 class Case(NamedTuple):
     reader: str
     what: str
-    make: Callable[[], bytes]
+    make: Callable[[], Any]
     expected: str
     """`READ`, or words that the refusal must hold."""
+    read: Callable[[Any], object] | None = None
+    """Given what `make` made. By default, the reader of that name in `READERS`."""
 
 
 def _lines(start: bytes, line: bytes, count: int) -> Callable[[], bytes]:
@@ -58,6 +61,21 @@ def _png(width: int, height: int) -> Callable[[], bytes]:
     return make
 
 
+def _issues(issues: int, levels: int) -> Callable[[], bytes]:
+    def make() -> bytes:
+        items = _lines(b"", b'<item index="#" value="v#" evaluation="#"/>', levels)()
+        issue = b'<issue index="#" name="i#" type="discrete">%b</issue>' % items
+        start = b'<utility_space><objective index="0" name="root">'
+        listed = _lines(start, issue + b'<weight index="#" value="1"/>', issues)()
+        return listed + b"</objective></utility_space>"
+
+    return make
+
+
+def _joined(data: bytes) -> object:
+    return aggregate(read_labels(data), "phragmen")
+
+
 def _too_big() -> Iterator[Case]:
     for reader, most in {
         **{"Pabulib": 100, "roll": 100, "abcvoting": 10, "options": 20, "districts": 20},
@@ -68,6 +86,7 @@ def _too_big() -> Iterator[Case]:
 
 _ENTITIES = b"".join(b'<!ENTITY e%d "%b">' % (n + 1, b"&e%d;" % n * 10) for n in range(12))
 _ALIASES = b"".join(b"  - &a%d [%b]\n" % (n + 1, b"*a%d," % n * 10) for n in range(12))
+_LABEL = b'{"rater": 1, "prompt": "p", "chosen": "#", "rejected": "0"}\n'
 _FAR_CELL = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
 
 CASES = [
@@ -123,6 +142,10 @@ CASES = [
         "",
     ),
     Case("GENIUS", "elements 1,000,000 deep", lambda: b"<a>" * MB + b"</a>" * MB, ""),
+    Case("GENIUS", "over 100 issues", _issues(101, 2), "100 issues"),
+    Case("GENIUS", "an issue of over 10,000 levels", _issues(1, 10_001), "10,000"),
+    Case("GENIUS", "100,000 levels in all", _issues(10, 10_000), READ),
+    Case("GENIUS", "over 100,000 levels in all", _issues(11, 10_000), "100,000"),
     Case("driving study", "lists 1,000,000 deep", _repeated(b"steps: ", b"[", MB), ""),
     Case("driving study", "aliases that multiply", lambda: b"media:\n  - &a0 [0]\n" + _ALIASES, ""),
     Case("driving study", "99 MB of values", _repeated(b"steps: [", b"1,", 49 * MB, b"]"), ""),
@@ -130,6 +153,8 @@ CASES = [
     Case(
         "discretiser", "a key of 400,000 parts", _repeated(b"", b"a.", 400_000, b"a = 1"), "stops"
     ),
+    Case("trajectories", "over 100 MB", _repeated(b"", b"a", 100 * MB + 1), "100 MB"),
+    Case("labels", "over 1,000 responses", _lines(b"", _LABEL, 1001), "1000", _joined),
     Case("labels", "lists 9,000,000 deep", _repeated(b"", b"[", 9 * MB), ""),
     Case(
         "approvals",
