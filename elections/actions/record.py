@@ -13,6 +13,7 @@ from elections.engine.exports import NAMES, PABULIB, write_export
 from elections.engine.record.archive import write_archive
 from elections.engine.record.making import members_of
 from elections.models import Act, Election, Publication, Result
+from elections.models.phases import phases_allowing
 from elections.queries import is_counted
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -100,8 +101,9 @@ def make_record(result: Result) -> None:
 def make_exports(progress: Progress, election_id: int) -> None:
     for election in Election.objects.filter(pk=election_id):
         results = list(official_results(election)) if election.has_totals else []
+        stored = downloads.by_contest(election)
         for done, result in enumerate(results):
-            missing = [name for name in NAMES if not downloads.find(result.contest, name)]
+            missing = [name for name in NAMES if name not in stored.get(result.contest_id, {})]
             if not missing:
                 continue
             counted = gather(result)
@@ -116,8 +118,8 @@ def make_exports(progress: Progress, election_id: int) -> None:
 
 def _still_stands(result: Result) -> bool:
     """The vote may have been annulled, deleted or counted another way while a file was written."""
-    current = Result.objects.filter(pk=result.pk).select_related("contest__election").first()
-    if current and current.contest.election.has_totals:
+    with_totals = phases_allowing(Act.SEE_TOTALS)
+    if Result.objects.filter(pk=result.pk, contest__election__phase__in=with_totals).exists():
         return True
     downloads.discard(result.contest.election)
     return False
