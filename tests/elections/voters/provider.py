@@ -25,7 +25,8 @@ class Provider:
     """Signs in whoever `claims` describes."""
 
     def __init__(self, url):
-        self.url, self.key, self.algorithm, self.delay = url, KEY, "RS256", 0
+        self.url, self.key, self.algorithm = url, KEY, "RS256"
+        self.is_silent, self.stopping = False, threading.Event()
         self.claims = {"sub": "account-1", "email": "Zaneta@Example.org", "email_verified": True}
         self.userinfo, self.described, self.grants, self.requests = {}, {}, {}, []
         self.form = {"sign_in": "on", "provider_name": "Town account", "issuer": url}
@@ -40,7 +41,6 @@ class Provider:
 
     def answer(self, path, form, authorisation):
         self.requests.append(path)
-        time.sleep(self.delay)
         if path == "/.well-known/openid-configuration":
             names = ("authorization_endpoint", "token_endpoint", "jwks_uri", "userinfo_endpoint")
             return {"issuer": self.url} | {n: f"{self.url}/{n}" for n in names} | self.described
@@ -72,6 +72,9 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         provider, path = self.server.provider, urlsplit(self.path).path
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"] or 0)).decode()))
+        if provider.is_silent:
+            provider.stopping.wait()
+            return
         if path == "/authorization_endpoint":
             self.send_response(302)
             self.send_header("Location", provider.authorise(self.path))
@@ -98,4 +101,5 @@ def running_provider(tls=None):
         try:
             yield server.provider
         finally:
+            server.provider.stopping.set()
             server.shutdown()

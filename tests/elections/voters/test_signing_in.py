@@ -146,7 +146,7 @@ def test_a_provider_that_names_another_issuer_or_is_slow_is_refused(provider, mo
     town = Town()
     provider.described = {"issuer": "https://other.example.org"}
     assert "calls itself" in town.client.post(town.manage("ways_in"), provider.form).text
-    provider.delay = 0.3
+    provider.is_silent = True
     monkeypatch.setattr(fetching, "SECONDS", 0.05)
     assert "did not answer" in town.client.post(town.manage("ways_in"), provider.form).text
 
