@@ -1,5 +1,10 @@
 import pytest
 
+from tests.elections.shortcuts import (  # noqa: F401
+    abcvoting_counts_in_this_process,
+    without_exports,
+)
+
 
 @pytest.fixture
 def vote(db):

@@ -11,7 +11,7 @@ from foundation.jobs.models import Job
 from foundation.messages import InputError
 from tests.elections.factories import Vote, ballots_as_stored
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 
 def phase_after_a_tick(vote, **minutes):

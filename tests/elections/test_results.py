@@ -16,7 +16,7 @@ from elections.signals import contest_counted
 from foundation.messages import InputError
 from tests.elections.factories import Booth, Vote
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 
 def town():

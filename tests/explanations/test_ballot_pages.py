@@ -19,7 +19,7 @@ from tests.explanations.results import (
     words_on,
 )
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 SEATS = dict.fromkeys(COSTS, 1)
 POINTS = [{"Pool": 5, "Bench": 1}, {"Pool": 1, "Bench": 3}]
@@ -138,15 +138,16 @@ def test_a_ballot_is_marked_as_the_real_ones_were(client, ballots, asks, typed, 
 
 
 @pytest.mark.parametrize(
-    ("ballots", "typed", "message"),
+    ("ballots", "tries", "message"),
     [
-        (BALLOTS, {}, "Choose at least one"),
-        *((POINTS, {"Pool": bad}, "a whole number up to 5") for bad in (6, -1, "x", "9" * 5000)),
-        (RANKS, {"Pool": 1, "Park": 1}, "Use each number once"),
+        (BALLOTS, [{}], "Choose at least one"),
+        (POINTS, [{"Pool": bad} for bad in (6, -1, "x", "9" * 5000)], "a whole number up to 5"),
+        (RANKS, [{"Pool": 1, "Park": 1}], "Use each number once"),
     ],
-    ids=range(6),
 )
-def test_a_bad_ballot_is_refused_with_the_cause(client, ballots, typed, message):
-    page = follow(client, upload(SHARES, COSTS, ballots), **typed)
-    assert page.status_code == 422
-    assert message in page.text
+def test_a_bad_ballot_is_refused_with_the_cause(client, ballots, tries, message):
+    explained = upload(SHARES, COSTS, ballots)
+    for typed in tries:
+        page = follow(client, explained, **typed)
+        assert page.status_code == 422, typed
+        assert message in page.text, typed

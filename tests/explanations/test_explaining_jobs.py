@@ -15,7 +15,7 @@ from foundation.jobs.models import Job
 from tests.explanations.results import explained_of, member_of, upload
 from tests.foundation.access.factories import make_member
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 
 def quiet(done, total):
@@ -42,14 +42,17 @@ def unsearched(monkeypatch):
 
 @pytest.fixture
 def stage_is_slow(monkeypatch):
+    """The search for Stage lasts until this event is set."""
     released = threading.Event()
+    monkeypatch.setattr(actions, "LOOK_UP_EVERY", 0.01)
 
     def search(profile, method, key, limit):
-        released.wait(1 if key == "Stage" else 0)
+        if key == "Stage":
+            released.wait(60)
         return what_it_would_take(profile, method, key, limit)
 
     monkeypatch.setattr(actions, "what_it_would_take", search)
-    yield
+    yield released
     released.set()
 
 
@@ -80,13 +83,19 @@ def test_the_search_steps_aside_for_another_job_and_carries_on(
 ):
     if is_wanted:
         other = Job.objects.create(organisation=unsearched.election.organisation, function="count")
-    actions.search_what_ifs(quiet, unsearched.result.pk)
+
+    def release_if_it_stays_after_park(done, total):
+        if done:
+            stage_is_slow.set()
+
+    actions.search_what_ifs(release_if_it_stays_after_park, unsearched.result.pk)
     assert ("Stage" in searched(unsearched)) != is_wanted
     if is_wanted:
         follower = Work.objects.get().job
         assert follower.state == "queued"
         assert follower.created_at > other.created_at
         Job.objects.update(state="done")
+        stage_is_slow.set()
         actions.search_what_ifs(quiet, **follower.arguments)
     assert searched(unsearched) == {"Park", "Stage"}
 

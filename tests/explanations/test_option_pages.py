@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from elections.actions.record import make_exports
 from elections.engine.method import Method
 from elections.engine.rules import BUDGET_RULES, SEAT_RULES
 from explanations import actions
@@ -26,7 +27,7 @@ from tests.explanations.results import (
     words_on,
 )
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 GREEDY = Method("greedy", budget=Fraction(100))
 TIGHT = replace(GREEDY, budget=Fraction(85))
@@ -98,6 +99,7 @@ def test_each_reason_has_a_picture_that_suits_it(
 )
 def test_every_rule_explains_every_option_within_the_frame(client, method):
     explained = upload(method, SEATS if method.seats else COSTS)
+    make_exports(lambda *_: None, explained.election.pk)
     assert not Job.objects.exclude(state="done").exists()
     for key in COSTS:
         page = client.get(explained.option_url(key))
@@ -159,13 +161,13 @@ def test_a_winner_with_fewer_votes_is_suggested_and_contrasted(client):
     assert "At least one winner 5 voters Pool 5 voters Bench 0 voters" in words
 
 
-@pytest.mark.parametrize("query", ["one=1", "one=x&other=%00", "one={pk}&other={pk}"])
-def test_a_bad_pair_is_refused_with_the_form(client, query):
+def test_a_bad_pair_is_refused_with_the_form(client):
     explained = upload()
-    query = query.format(pk=explained.options["Pool"].pk)
-    page = client.get(f"{explained.url('compare')}?{query}")
-    assert page.status_code == 422
-    assert "There is a problem" in page.text
+    pk = explained.options["Pool"].pk
+    for query in ("one=1", "one=x&other=%00", f"one={pk}&other={pk}"):
+        page = client.get(f"{explained.url('compare')}?{query}")
+        assert page.status_code == 422, query
+        assert "There is a problem" in page.text, query
 
 
 def test_an_option_of_another_vote_is_not_found(client):

@@ -9,7 +9,7 @@ from explanations.models import OptionReason, Part
 from tests.elections.factories import Vote
 from tests.foundation.access.factories import make_member, make_organisation
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 PAGES = ("replay", "flow", "fair", "report")
 BALLOTS = ["Pool Park"] * 5 + ["Pool"] + ["Café"] * 4

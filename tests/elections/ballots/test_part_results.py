@@ -14,7 +14,7 @@ from tests.elections.ballots.city import City, numbers, send, ticks
 from tests.elections.factories import Vote, receipt_on
 from tests.foundation.access.factories import make_member
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow_walk]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 PAGES = ("options", "compare", "made_up_ballot", "replay", "flow", "fair", "report")
 
 
@@ -41,8 +41,15 @@ def city():
     return city.close()
 
 
-def test_the_overview_leads_to_each_part_and_every_page_of_each_opens(city, client):
-    overview = client.get(city.publish().url("results")).text
+def test_a_published_vote_shows_each_of_its_parts(city, client):
+    city.publish()
+    the_overview_leads_to_each_part_and_every_page_of_each_opens(city, client)
+    a_motion_gets_a_verdict_and_no_explanations(city, client)
+    my_ballot_shows_ranks_and_leads_to_the_other_parts(city, client)
+
+
+def the_overview_leads_to_each_part_and_every_page_of_each_opens(city, client):
+    overview = client.get(city.url("results")).text
     for text in ("<li>Pool</li>", "<li>Pond</li>", "€30 spent of €40", "Nothing won", "Carried"):
         assert text in overview
     for contest in city.election.contests.all():
@@ -52,8 +59,8 @@ def test_the_overview_leads_to_each_part_and_every_page_of_each_opens(city, clie
             assert client.get(url).status_code == (404 if contest.is_motion else 200), url
 
 
-def test_a_motion_gets_a_verdict_and_no_explanations(city, client):
-    page = client.get(part_url(city.publish().election.contests.last(), is_private=False)).text
+def a_motion_gets_a_verdict_and_no_explanations(city, client):
+    page = client.get(part_url(city.election.contests.last(), is_private=False)).text
     assert "It needed 2 of the 3 votes, and got 2." in page
     assert "Winners" not in page
     assert "Replay" not in page
@@ -61,9 +68,7 @@ def test_a_motion_gets_a_verdict_and_no_explanations(city, client):
     assert Work.objects.count() == 3
 
 
-def test_my_ballot_shows_ranks_and_leads_to_the_other_parts(city, client):
-    city.publish()
-
+def my_ballot_shows_ranks_and_leads_to_the_other_parts(city, client):
     def mine(contest):
         return client.post(explanation("my_ballot", contest), {"receipt": city.receipt}).text
 

@@ -18,7 +18,7 @@ from foundation.jobs.models import Job
 from tests.elections.factories import Booth, hidden
 from tests.elections.paper.polling import Worker, city, complete, race, strike, town
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 
 def waiting(*papers, struck_off):

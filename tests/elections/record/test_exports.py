@@ -32,7 +32,7 @@ from tests.elections.record.votes import (
 )
 from tests.foundation.access.factories import make_member
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 
 def rows(contest, name):

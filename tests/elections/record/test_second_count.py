@@ -18,7 +18,7 @@ from foundation.messages import InputError
 from tests.elections.factories import Vote
 from tests.elections.record.votes import BALLOTS, uploaded
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 
 @pytest.fixture

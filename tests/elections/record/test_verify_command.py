@@ -30,7 +30,7 @@ from tests.elections.record.votes import (
     with_district_and_motion,
 )
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("without_exports")]
 
 ROW = rb"(?m)^[0-9a-f]{64};.*\n"
 

@@ -13,7 +13,7 @@ from foundation.personal_data import HOLDINGS
 from tests.elections.factories import hidden
 from tests.elections.voters.town import ROLL, Town, by_code, codes_in, is_ballot
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 EMAIL = "zaneta@example.org"
 
@@ -34,10 +34,10 @@ def press(vote, page, button):
     return page.client.post(vote.manage("help_desk"), data | {button: ""}, follow=True)
 
 
-@pytest.mark.parametrize("typed", ["lecka zan", "ŻANETA", " Zaneta@Example.org", "22708 03628"])
-def test_a_voter_is_found_by_what_they_can_say_and_only_in_this_vote(town, typed):
+def test_a_voter_is_found_by_what_they_can_say_and_only_in_this_vote(town):
     Town(town.organisation).enrol()
-    assert [voter.name for voter in find_voters(town.election, typed)] == ["Żaneta Łęcka"]
+    for typed in ("lecka zan", "ŻANETA", " Zaneta@Example.org", "22708 03628"):
+        assert [v.name for v in find_voters(town.election, typed)] == ["Żaneta Łęcka"], typed
 
 
 def test_a_search_needs_a_post_and_another_vote_s_code_finds_nobody(town, vote):

@@ -8,7 +8,7 @@ from foundation.access.permissions import Role
 from tests.elections.voters.town import ROLL, Town, by_code, codes_in, is_ballot, text_of
 from tests.foundation.access.factories import make_member, signed_in
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 EMAIL, HER = "zaneta@example.org", "Żaneta Łęcka"
 HUSBAND = f"Jan Nowak,{EMAIL},555,1950-01-01,,,"
@@ -115,14 +115,12 @@ def test_a_correction_gives_nobody_a_second_vote(town):
     assert "are saved" in correct(town, other, email=EMAIL, is_another="on").text
 
 
-@pytest.mark.parametrize(
-    "odd", [{"name": "a" * 301}, {"year": "²²²²"}, {"issue": "x"}, {"email": ""}]
-)
-def test_odd_details_are_refused_and_nothing_is_saved(smtp_server, odd):
+def test_odd_details_are_refused_and_nothing_is_saved(smtp_server):
     town = Town(codes=False, links=True).enrol()
     before = list(Voter.objects.values())
-    assert correct(town, **odd).status_code == 422
-    assert list(Voter.objects.values()) == before
+    for odd in ({"name": "a" * 301}, {"year": "²²²²"}, {"issue": "x"}, {"email": ""}):
+        assert correct(town, **odd).status_code == 422, odd
+        assert list(Voter.objects.values()) == before, odd
 
 
 def test_an_organiser_exports_and_erases_one_of_two_who_share_an_address(town):
