@@ -99,6 +99,7 @@ def test_a_ballot_outlasts_an_outage_in_the_page_and_counts_once():
     assert (page.status_code, page["Retry-After"]) == (503, "30")
     assert "no-store" in page["Cache-Control"]
     assert "<script>" not in page.text
+    assert "Go to the home page" not in page.text  # Leaving would lose the ballot.
     assert not vote.election.voters.filter(has_voted=True).exists()
     receipts = {
         receipt_on(client.post(vote.url("ballot"), kept_by(page), follow=True)) for _ in range(2)
@@ -120,6 +121,7 @@ def test_a_page_that_was_only_asked_for_offers_another_try():
         page = Client(raise_request_exception=False).get("/")
     assert page.status_code == 503
     assert ">Try again<" in page.text
+    assert "Go to the home page" in page.text
 
 
 def test_an_upload_with_no_room_to_wait_gets_the_page(monkeypatch):
