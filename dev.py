@@ -2,7 +2,7 @@
 """Set up .venv if needed, then run one task. Further arguments pass through.
 
 python3 dev.py demo    start the demo site
-python3 dev.py test    run the tests; --thorough adds the longest
+python3 dev.py test    run the tests
 python3 dev.py lint    check style, types, layers and migrations
 python3 dev.py bench   run the benchmarks
 python3 dev.py set-up  only set up .venv
@@ -16,7 +16,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -34,14 +33,6 @@ BROWSERS = (
     "google-chrome-stable",
 )
 NO_TESTS_SELECTED = 5
-# Where locks, races and secrecy depend on the database. --thorough runs the rest there too.
-ALWAYS_ON_POSTGRESQL = (
-    "tests/cmas_site",
-    "tests/deliberation/rooms",
-    "tests/elections/lifecycle",
-    "tests/elections/test_casting.py",
-    "tests/foundation",
-)
 
 
 def run(*command: object) -> int:
@@ -49,26 +40,19 @@ def run(*command: object) -> int:
 
 
 def side_by_side(shown: tuple[object, ...], *held_back: tuple[object, ...]) -> list[int]:
-    """Run the others in turn beside the first, so that one works while another waits.
+    """Run all at once, so that one works while another waits. The others print last."""
 
-    They print last.
-    """
-    with tempfile.TemporaryFile() as output:
+    def quietly(command: tuple[object, ...]) -> subprocess.CompletedProcess[bytes]:
+        words = [str(part) for part in command]
+        return subprocess.run(words, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
-        def quietly(command: tuple[object, ...]) -> int:
-            words = [str(part) for part in command]
-            return subprocess.call(words, cwd=ROOT, stdout=output, stderr=output)
-
-        pool = ThreadPoolExecutor(1)
-        others = [pool.submit(quietly, command) for command in held_back]
-        try:
-            statuses = [run(*shown), *(other.result() for other in others)]
-        finally:
-            for other in others:  # After Ctrl+C, start no further run.
-                other.cancel()
-            pool.shutdown()
-        output.seek(0)
-        shutil.copyfileobj(output, sys.stdout.buffer)
+    with ThreadPoolExecutor() as pool:
+        others = pool.map(quietly, held_back)
+        statuses = [run(*shown)]
+        for other in others:
+            sys.stdout.buffer.write(other.stdout)
+            sys.stdout.flush()
+            statuses.append(other.returncode)
     return statuses
 
 
@@ -149,6 +133,11 @@ def find_browser() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def processes(count: int) -> tuple[str, ...]:
+    """With 0, pytest does the work itself rather than start one process to do it."""
+    return (f"--numprocesses={count if count > 1 else 0}",)
+
+
 def test(arguments: list[str]) -> int:
     pytest = (PYTHON, "-m", "pytest")
     if any(
@@ -157,26 +146,22 @@ def test(arguments: list[str]) -> int:
         return run(*pytest, *arguments)
     if status := run(PYTHON, "-m", "tests.prepared"):
         return status
-    pytest += ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-    pytest += ("--no-loadscope-reorder",)  # Else the long walks, having few tests, come last.
-    chosen = "(thorough or not thorough)" if "--thorough" in arguments else "not thorough"
-    core = () if "--thorough" in arguments else ALWAYS_ON_POSTGRESQL
-    arguments = [word for word in arguments if word != "--thorough"]
+    # Without the last, the long walks would come last, since they have few tests.
+    pytest += ("--dist=loadfile", "--no-loadscope-reorder")
+    cores = min(os.cpu_count() or 1, 4)
     further, skipped = [], []
     if find_browser():
-        further.append((*pytest, "tests/browser", *arguments))
+        further.append((*pytest, *processes(cores // 2), "tests/browser", *arguments))
     else:
         skipped.append("Browser tests SKIPPED: install Chromium, or set CHROMIUM to its path.")
     if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
-        further.append(
-            (*pytest, "--postgresql", "-m", f"{chosen} and not slow_walk", *core, *arguments)
-        )
+        further.append((*pytest, *processes(cores // 2), "--postgresql", *arguments))
     else:
         skipped.append("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
     if skipped and os.environ.get("CI") == "true":
-        print("CI must run every test.", *skipped, sep="\n", file=sys.stderr)
+        print("CI must not skip these.", *skipped, sep="\n", file=sys.stderr)
         return 1
-    statuses = side_by_side((*pytest, "-m", chosen, *arguments), *further)
+    statuses = side_by_side((*pytest, *processes(cores), *arguments), *further)
     for line in skipped:
         print(line)
     # With -k, it is enough that one of the runs selects something.

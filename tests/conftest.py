@@ -1,6 +1,7 @@
 import gc
 import re
 import shutil
+from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
@@ -12,6 +13,7 @@ from cmas_site.mail_settings import mail_settings
 from foundation.access import audit
 from foundation.access.models import AuditEntry
 from tests.mail_server import running_mail_server
+from tests.on_postgresql import uses_database
 from tests.prepared import empty_database
 
 settings.register_profile(
@@ -53,6 +55,13 @@ def commit_hooks_run(monkeypatch):
                 hook()
 
     monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_run_hooks)
+
+
+@pytest.fixture(autouse=True)
+def slow_jobs_send_no_heartbeat(request, monkeypatch):
+    """Its thread would wait for the test's transaction, and so outlive the test."""
+    if uses_database(request.node):
+        monkeypatch.setattr("foundation.jobs.running.HEARTBEAT", timedelta(hours=1))
 
 
 @pytest.fixture(autouse=True)

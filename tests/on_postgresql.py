@@ -31,17 +31,18 @@ def pytest_load_initial_conftests(early_config):
     return (yield)
 
 
+def uses_database(item):
+    fixtures = {"db", "transactional_db"} & set(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))
+
+
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if not config.getoption("postgresql"):
             return not item.get_closest_marker("postgresql_only")
         if item.get_closest_marker("sqlite_only"):
             return False
-        return bool(
-            item.get_closest_marker("django_db")
-            or item.get_closest_marker("postgresql_only")
-            or {"db", "transactional_db"} & set(item.fixturenames)
-        )
+        return uses_database(item) or item.get_closest_marker("postgresql_only")
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)

@@ -12,7 +12,7 @@ from tests.foundation.languages.watching import untranslated
 from tests.url_walk import ANYONE, SIGNED_IN, Url
 from tests.walker import Walker
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 ROOT = Path(__file__).parents[2]
 ANONYMOUS, OUTSIDER = "anonymous", "owner of another organisation"
 

@@ -1,25 +1,14 @@
 """Fixtures that spare the tests of pages some work which other tests prove."""
 
-from datetime import timedelta
-
 import pytest
 
-
-def _uses_database(request):
-    return "db" in request.fixturenames or request.node.get_closest_marker("django_db")
-
-
-@pytest.fixture(autouse=True)
-def slow_jobs_send_no_heartbeat(request, monkeypatch):
-    """Its thread would wait for the test's transaction, and so outlive the test."""
-    if _uses_database(request):
-        monkeypatch.setattr("foundation.jobs.running.HEARTBEAT", timedelta(hours=1))
+from tests.on_postgresql import uses_database
 
 
 @pytest.fixture(autouse=True)
 def abcvoting_counts_in_this_process(request, monkeypatch):
     """The real abcvoting, without half a second to start it. The engine's tests do start it."""
-    if not _uses_database(request):
+    if not uses_database(request.node):
         return
     from elections.engine import abcvoting_call
 

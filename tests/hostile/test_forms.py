@@ -15,7 +15,7 @@ from tests.hostile.site import Visitor, address_of, parts, set_up, take_part
 from tests.studies.factories import Trial
 from tests.url_walk import ANYONE
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 STUDIES = sorted(file.stem for file in (ROOT / "studies/ready_made").glob("*.yaml"))
 
 

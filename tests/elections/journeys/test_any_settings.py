@@ -8,7 +8,7 @@ from elections.verification import verifications
 from tests.elections.journeys.journey import Journey
 from tests.walker import Walker
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 SEEDS = range(*map(int, os.environ.get("JOURNEYS", "6").split()))
 """JOURNEYS="100 300" tries those seeds instead."""

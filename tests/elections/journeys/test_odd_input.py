@@ -14,7 +14,7 @@ from tests.elections.factories import Booth, hidden
 from tests.elections.paper.polling import Worker, city, strike
 from tests.walker import Walker, undone
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 ODD = (
     *("", "1\0", "-1", "9" * 19, "9" * 5000, "1e999", "٣", "²", "1/٠", "%(x)s{0}\n"),

@@ -9,7 +9,7 @@ from elections.rehearsals import digest_of, settings_of
 from tests.elections.lifecycle.walking import addresses, with_jobs
 from tests.walker import Walker, any_writes, undone
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 
 class Meddler(HTMLParser):

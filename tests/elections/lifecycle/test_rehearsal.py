@@ -22,7 +22,7 @@ from tests.elections.lifecycle.walking import addresses
 from tests.foundation.access.factories import make_member
 from tests.walker import Walker
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 
 
 def rehearsal_of(vote):

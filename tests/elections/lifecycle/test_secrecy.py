@@ -135,19 +135,16 @@ def leaks(vote, visitors):
 STRONGEST = [(None, "get"), (None, "post"), (Role.OWNER, "get"), (Role.OWNER, "post")]
 
 
-@pytest.mark.slow_walk
 def test_no_address_gives_anybody_totals_while_voting_is_open(tell_tale):
     others = [(role, "get") for role in Role if role != Role.OWNER]
     assert leaks(tell_tale, STRONGEST + others) == set()
 
 
-@pytest.mark.slow_walk
 def test_nor_during_a_pause(tell_tale):
     pause_election(tell_tale.election, tell_tale.organiser, "A power cut.")
     assert leaks(tell_tale, STRONGEST) == set()
 
 
-@pytest.mark.slow_walk
 def test_nor_once_a_published_vote_is_annulled_though_the_walk_found_them_before(tell_tale):
     assert "elections:private_results" in leaks(tell_tale.close(), [(Role.OWNER, "get")])
     assert leaks(tell_tale, [(None, "get"), (Role.POLL_WORKER, "get")]) == set()

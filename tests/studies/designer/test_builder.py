@@ -9,7 +9,7 @@ from studies.questions import QUESTIONS
 from studies.steps import STEPS
 from tests.studies.factories import Trial
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow_walk]
+pytestmark = pytest.mark.django_db
 CONSENT = {"kind": "consent", "name": "consent", "text": "May we?"}
 ASKING = {
     "kind": "questionnaire",
