@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "driving",
     "budgets",
     "allocations",
+    "lab",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

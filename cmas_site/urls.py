@@ -21,6 +21,7 @@ urlpatterns = [
     app("driving.urls"),
     app("budgets.urls"),
     app("allocations.urls"),
+    app("lab.urls"),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

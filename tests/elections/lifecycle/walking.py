@@ -10,7 +10,7 @@ from tests.cmas_site.test_every_url import routes
 # The layers in pyproject.toml keep the first four from a vote. The rest are about machines.
 UNRELATED = (
     "budgets.views.mail",  # Its `key` is a reader’s, not a vote’s.
-    *("allocations.", "comfort.", "driving.", "negotiation."),
+    *("allocations.", "comfort.", "driving.", "lab.", "negotiation."),
     *("explanations.policies.", "explanations.teams."),
 )
 
