@@ -1,0 +1,3 @@
+from lab.models.runs import Case, Run
+
+__all__ = ["Case", "Run"]

@@ -1,0 +1,7 @@
+"""Where the lab's pages live."""
+
+from elections.urls.places import ORGANISATION
+
+LAB = ORGANISATION + "lab/"
+RUN = LAB + "runs/<slug:key>/"
+CASE = RUN + "cases/<int:number>/"
