@@ -31,7 +31,7 @@ def read_amounts(cells: Sequence[tuple[int, str]]) -> list[Fraction]:
     “1.234” could be either of two amounts. The rest of the column or a currency sign may settle
     which; otherwise it is refused.
     """
-    parsed = [_parse(line, text) for line, text in cells]
+    parsed = [readings(line, text) for line, text in cells]
     marks = {next(iter(ways)) for ways, _sign in parsed if len(ways) == 1}
     if not marks:
         # Nobody writes “€1.234” or “12,000” with three decimal places in mind.
@@ -64,7 +64,7 @@ def _differ(ways: dict[str, Fraction]) -> bool:
     return len(set(ways.values())) > 1
 
 
-def _parse(line: int, text: str) -> tuple[dict[str, Fraction], bool]:
+def readings(line: int, text: str) -> tuple[dict[str, Fraction], bool]:
     """The amount under each decimal mark that makes sense, and whether it names a currency."""
     ways: dict[str, Fraction] = {}
     tidy = " ".join(unicodedata.normalize("NFKC", text).translate(SPELLINGS).split())
