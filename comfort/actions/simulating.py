@@ -1,7 +1,5 @@
 """Starting, running and deleting a simulation."""
 
-import hashlib
-from contextlib import suppress
 from dataclasses import asdict, replace
 
 from django.db import transaction
@@ -15,6 +13,7 @@ from foundation.access import audit
 from foundation.access.models import User
 from foundation.jobs.actions import Progress, Queue, start_job
 from foundation.jobs.models import Job
+from foundation.jobs.simulations import key_of, refuse_when_busy, while_wanted
 from foundation.messages import InputError, _
 
 MOST_DAYS = 5000
@@ -29,10 +28,6 @@ audit.describe(
 )
 
 
-class _Deleted(Exception):
-    pass
-
-
 def start(building: Building, actor: User, settings: Settings, crowd: str = "") -> Simulation:
     """What has been asked before, and did not fail, is not run again."""
     if settings.runs > (most := MOST_DAYS // settings.days):
@@ -43,7 +38,7 @@ def start(building: Building, actor: User, settings: Settings, crowd: str = "") 
     if limits := list(building.zones.values_list("lowest", "highest")):
         lows, highs = zip(*limits, strict=True)
         settings = replace(settings, lowest=min(lows), highest=max(highs))
-    key = hashlib.sha256(repr((settings, crowd, people)).encode()).hexdigest()[:12]
+    key = key_of(settings, crowd, people)
     with transaction.atomic():
         building.simulations.filter(key=key, job__state=Job.State.FAILED).delete()
         simulation, is_new = building.simulations.get_or_create(
@@ -52,11 +47,7 @@ def start(building: Building, actor: User, settings: Settings, crowd: str = "") 
         if not is_new:
             return simulation
         ours = Simulation.objects.filter(building__organisation=building.organisation)
-        if ours.filter(job__state__in=Job.UNFINISHED).count() >= MOST_WAITING:
-            raise InputError(
-                _("%(most)s simulations are under way. Wait for one to finish, or delete one."),
-                most=MOST_WAITING,
-            )
+        refuse_when_busy(ours, MOST_WAITING)
         simulation.job = start_job(
             building.organisation,
             run,
@@ -77,13 +68,8 @@ def run(progress: Progress, pk: int, actor: int, crowd: str) -> None:
         return
     from comfort.engine.control.comparing import compare
 
-    def carry_on(done: int, total: int) -> None:
-        if not kept.exists():
-            raise _Deleted
-        progress(done, total)
-
     _label, people = _people(simulation.building, User.objects.filter(pk=actor).first(), crowd)
-    with suppress(_Deleted):
+    with while_wanted(kept, progress) as carry_on:
         kept.update(report=compare(Settings(**simulation.settings), people, carry_on))
 
 

@@ -1,8 +1,5 @@
 """Starting, running and deleting a simulation."""
 
-import hashlib
-import json
-import time
 from dataclasses import asdict
 
 from django.db import transaction
@@ -14,7 +11,7 @@ from deliberation.simulations import polls
 from foundation.access import audit
 from foundation.access.models import Organisation, User
 from foundation.jobs.actions import Progress, Queue, start_job
-from foundation.jobs.models import Job
+from foundation.jobs.simulations import key_of, refuse_when_busy, while_wanted
 from foundation.messages import InputError, _
 
 # Runs × people × options: twice the paper's 10,000 runs.
@@ -30,10 +27,6 @@ audit.describe(
 )
 
 
-class _Deleted(Exception):
-    pass
-
-
 @transaction.atomic
 def start(
     organisation: Organisation,
@@ -44,8 +37,7 @@ def start(
     poll: Stage | None = None,
 ) -> Simulation:
     """The same form sent twice with the same settings starts one simulation."""
-    asked = json.dumps([form_key, asdict(settings), title, poll and poll.pk])
-    key = hashlib.sha256(asked.encode()).hexdigest()[:12]
+    key = key_of(form_key, asdict(settings), title, poll and poll.pk)
     if earlier := organisation.simulations.filter(key=key).first():
         return earlier
     if settings.runs > (most := MOST_WORK // (settings.voters * settings.candidates)):
@@ -53,11 +45,7 @@ def start(
             _("With so many people and options, this site can make at most %(most)s runs."),
             most=most,
         )
-    if organisation.simulations.filter(job__state__in=Job.UNFINISHED).count() >= MOST_WAITING:
-        raise InputError(
-            _("%(most)s simulations are under way. Wait for one to finish, or delete one."),
-            most=MOST_WAITING,
-        )
+    refuse_when_busy(organisation.simulations.all(), MOST_WAITING)
     simulation, is_new = organisation.simulations.get_or_create(
         key=key,
         defaults={
@@ -85,24 +73,9 @@ def run(progress: Progress, pk: int) -> None:
         raise InputError(_("The poll that this was to start from has been deleted."))
     from deliberation.engine.simulation.running import simulate
 
-    ends = time.monotonic() + 60 * MOST_MINUTES
-
-    def carry_on(done: int, total: int) -> None:
-        if not kept.exists():
-            raise _Deleted
-        if done < total and time.monotonic() > ends:
-            raise InputError(
-                _("Only %(done)s runs were made in %(minutes)s minutes. Ask for fewer."),
-                done=done,
-                minutes=MOST_MINUTES,
-            )
-        progress(done, total)
-
     poll = polls.read(simulation.poll) if simulation.poll else None
-    try:
+    with while_wanted(kept, progress, minutes=MOST_MINUTES) as carry_on:
         kept.update(report=simulate(Settings(**simulation.settings), poll, carry_on))
-    except _Deleted:
-        return
 
 
 @transaction.atomic

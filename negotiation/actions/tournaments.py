@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -13,8 +12,7 @@ from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
 from foundation.files import actions as files
 from foundation.jobs.actions import Progress, Queue, start_job
-from foundation.jobs.models import Job
-from foundation.messages import InputError, _
+from foundation.jobs.simulations import refuse_when_busy, while_wanted
 from foundation.tables.writing import write_csv
 from negotiation.engine.scenario import Domain, Preferences
 from negotiation.models import Tournament
@@ -44,11 +42,7 @@ def start(
     )
     if tournament.report or (tournament.job and not tournament.job.failed):
         return tournament
-    if organisation.tournaments.filter(job__state__in=Job.UNFINISHED).count() >= MOST_WAITING:
-        raise InputError(
-            _("%(most)s tournaments are under way. Wait for one to finish, or delete one."),
-            most=MOST_WAITING,
-        )
+    refuse_when_busy(organisation.tournaments.all(), MOST_WAITING)
     tournament.job = start_job(
         organisation, run, gettext_lazy("The agents are bargaining"), Queue.MODELS, pk=tournament.pk
     )
@@ -72,12 +66,7 @@ def run(progress: Progress, pk: int) -> None:
         entrants = Entrants.of_salary(settings["people"], settings["seed"])
     contest = Contest(entrants, settings["agents"], settings["deadline"], settings["seed"])
 
-    def carry_on(done: int, total: int) -> None:
-        if not kept.exists():
-            raise Tournament.DoesNotExist
-        progress(done, total)
-
-    with suppress(Tournament.DoesNotExist):
+    with while_wanted(kept, progress) as carry_on:
         files.store(
             tournament.organisation,
             tournament.file_label,
