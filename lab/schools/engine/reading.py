@@ -1,0 +1,163 @@
+"""A city from a user's tables. Everything is sorted, so the order of rows changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from foundation.messages import _
+from foundation.tables.text import excerpt
+from lab.engine.model import Files
+from lab.engine.tables import Columns, find, folded, require
+from lab.schools.engine.city import TICKS, City, Neighbourhood, School
+
+MOST_NODES = 2000
+MOST_EDGES = 20_000
+MOST_SCHOOLS = 500
+MOST_GROUPS = 8
+MOST_PUPILS = 300_000
+LONGEST_TIME = 100_000
+_EMPTY = -1000.0
+"""Outside the range of every column that may have empty cells."""
+
+_NODE = ("node id", "neighbourhood", "neighborhood", "area", "zone")
+NODES = {
+    "node": (*_NODE, "id"),
+    "name": ("label",),
+    "lon": ("longitude", "lng", "long"),
+    "lat": ("latitude",),
+    "tolerance": ("homophily",),
+}
+EDGES = {
+    "source": ("from", "origin"),
+    "target": ("to", "destination"),
+    "time": ("minutes", "travel time", "duration"),
+}
+PUPILS = {"node": _NODE, "group": (), "count": ("pupils", "students", "children", "number")}
+SCHOOLS = {"name": ("school", "school name"), "node": _NODE, "capacity": ("places", "seats")}
+
+
+@dataclass(frozen=True)
+class _Ids:
+    """Every neighbourhood, and the table that lists them."""
+
+    words: Sequence[str]
+    table: Columns
+
+    def of(self, table: Columns, column: str) -> list[int]:
+        return table.places(column, self.words, self.table.file)
+
+
+def read_city(files: Files) -> City:
+    links = Columns(files, require(files, "edges", "network"), EDGES, most_rows=2 * MOST_EDGES)
+    listing = find(files, "nodes", "neighbourhoods", "neighborhoods")
+    nodes = Columns(files, listing, NODES, most_rows=MOST_NODES) if listing else None
+    ids = _ids(nodes, links)
+    edges = _edges(links, ids)
+    people = Columns(
+        files, require(files, "population", "pupils"), PUPILS, most_rows=MOST_NODES * MOST_GROUPS
+    )
+    groups, pupils = _pupils(people, ids)
+    if nodes:
+        places = _neighbourhoods(nodes, ids, pupils)
+    else:
+        places = [Neighbourhood(word, word, n) for word, n in zip(ids.words, pupils, strict=True)]
+    table = Columns(files, require(files, "schools"), SCHOOLS, most_rows=MOST_SCHOOLS)
+    city = City(places, edges, groups, _schools(table, ids))
+    if (capacity := sum(school.capacity for school in city.schools)) < city.pupils:
+        template = _("There are %(places)s places for %(pupils)s pupils. Every pupil needs one.")
+        raise table.refusal(None, template, places=capacity, pupils=city.pupils)
+    _check_connected(city, links)
+    return city
+
+
+def _ids(nodes: Columns | None, links: Columns) -> _Ids:
+    if nodes:
+        nodes.drop_totals("node")
+    words = nodes.ids("node") if nodes else links.words("source") + links.words("target")
+    spellings = {folded(word): word for word in reversed(words)}
+    if len(spellings) > MOST_NODES:
+        template = _("There can be %(most)s neighbourhoods at most.")
+        raise links.refusal(None, template, most=MOST_NODES)
+    return _Ids([spellings[key] for key in sorted(spellings)], nodes or links)
+
+
+def _edges(table: Columns, ids: _Ids) -> list[tuple[int, int, int]]:
+    """A link may be listed in both directions."""
+    is_timed = table.has("time")
+    times = table.numbers("time", 1 / TICKS, LONGEST_TIME) if is_timed else [1.0] * len(table)
+    ticks: dict[tuple[int, int], int] = {}
+    ends = zip(ids.of(table, "source"), ids.of(table, "target"), times, strict=True)
+    for row, (a, b, time) in enumerate(ends):
+        these = round(time * TICKS)
+        if a != b and ticks.setdefault((min(a, b), max(a, b)), these) != these:
+            template = _("This link is listed earlier with another time. Give one for both ways.")
+            raise table.refusal(row, template)
+    if not 0 < len(ticks) <= MOST_EDGES:
+        template = _("There must be from 1 to %(most)s links between different neighbourhoods.")
+        raise table.refusal(None, template, most=MOST_EDGES)
+    return [(a, b, time) for (a, b), time in sorted(ticks.items())]
+
+
+def _pupils(table: Columns, ids: _Ids) -> tuple[list[str], list[list[int]]]:
+    table.drop_totals("node")
+    table.drop_totals("group")
+    counts: dict[tuple[int, str], int] = {}
+    rows = zip(ids.of(table, "node"), table.words("group"), table.counts("count"), strict=True)
+    for row, (node, group, count) in enumerate(rows):
+        if (node, group) in counts:
+            template = _("“%(group)s” is listed twice for “%(node)s”. Add them up in one row.")
+            raise table.refusal(row, template, group=excerpt(group), node=excerpt(ids.words[node]))
+        counts[node, group] = count
+    groups = sorted({group for (_node, group), count in counts.items() if count}, key=folded)
+    if not 2 <= len(groups) <= MOST_GROUPS:
+        template = _("Pupils must be in 2 to %(most)s groups. This table has %(found)s.")
+        raise table.refusal(None, template, most=MOST_GROUPS, found=len(groups))
+    if sum(counts.values()) > MOST_PUPILS:
+        raise table.refusal(None, _("There can be %(most)s pupils at most."), most=MOST_PUPILS)
+    nodes = range(len(ids.words))
+    return groups, [[counts.get((node, group), 0) for group in groups] for node in nodes]
+
+
+def _neighbourhoods(table: Columns, ids: _Ids, pupils: list[list[int]]) -> list[Neighbourhood]:
+    names = table.words("name", may_be_empty=True) if table.has("name") else [""] * len(table)
+    tolerances = table.numbers("tolerance", 0, 1, empty=_EMPTY)
+    positions = None
+    if table.has("lon") or table.has("lat"):
+        east, north = table.numbers("lon", -180, 180), table.numbers("lat", -90, 90)
+        positions = list(zip(east, north, strict=True))
+    return [
+        Neighbourhood(
+            ids.words[node],
+            names[row] or ids.words[node],
+            pupils[node],
+            None if tolerances[row] == _EMPTY else tolerances[row],
+            positions[row] if positions else None,
+        )
+        for node, row in sorted((node, row) for row, node in enumerate(ids.of(table, "node")))
+    ]
+
+
+def _schools(table: Columns, ids: _Ids) -> list[School]:
+    table.drop_totals("name")
+    rows = zip(table.words("name"), ids.of(table, "node"), table.counts("capacity"), strict=True)
+    schools: dict[tuple[str, int], School] = {}
+    for row, (name, node, capacity) in enumerate(rows):
+        if (folded(name), node) in schools:
+            template = _("“%(name)s” is listed twice. Remove one, or tell them apart.")
+            raise table.refusal(row, template, name=excerpt(name))
+        schools[folded(name), node] = School(name, node, capacity)
+    return [schools[key] for key in sorted(schools)]
+
+
+def _check_connected(city: City, table: Columns) -> None:
+    import networkx as nx
+
+    graph = nx.empty_graph(len(city.neighbourhoods))
+    graph.add_edges_from(edge[:2] for edge in city.edges)
+    parts = sorted(nx.connected_components(graph), key=len)
+    if len(parts) > 1:
+        template = _(
+            "No route joins “%(one)s” to “%(other)s”. Add a link, so that every neighbourhood "
+            "can be reached from every other."
+        )
+        one, other = (excerpt(city.neighbourhoods[min(parts[end])].id) for end in (0, -1))
+        raise table.refusal(None, template, one=one, other=other)
