@@ -1,0 +1,64 @@
+"""Where the agents and their links go in a picture: one row for each level."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+COLUMN, ROW = 42, 58
+BOX_HEIGHT = 26
+FEWEST_COLUMNS = 7
+"""So that a narrow network is not drawn larger than a wide one."""
+LONGEST_LABEL = 4
+RARELY, OFTEN = 0.25, 0.65
+"""Chances of failing that part the three looks of an agent."""
+
+
+@dataclass(frozen=True)
+class Place:
+    label: str
+    x: int
+    y: int
+
+
+class Layout:
+    def __init__(self, levels: Sequence[Sequence[str]]) -> None:
+        self.width = COLUMN * max(FEWEST_COLUMNS, *map(len, levels))
+        self.height = ROW * (len(levels) - 1) + BOX_HEIGHT + 4
+        self.is_numbered = any(len(name) > LONGEST_LABEL for level in levels for name in level)
+        self.places: dict[str, Place] = {}
+        for row, level in enumerate(levels):
+            left = (self.width - COLUMN * (len(level) - 1)) // 2
+            for column, name in enumerate(level):
+                label = str(len(self.places) + 1) if self.is_numbered else name
+                x, y = left + COLUMN * column, BOX_HEIGHT // 2 + 2 + ROW * row
+                self.places[name] = Place(label, x, y)
+
+    def agents(self, failure: Mapping[str, float]) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "place": place, "fails": _how_often(failure[name])}
+            for name, place in self.places.items()
+        ]
+
+    def lines(self, links: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+        """The trusted chain comes last, so that nothing covers it."""
+        most = max((link["tasks"] for link in links), default=0) or 1
+        return [
+            {
+                "path": _path(self.places[link["agent"]], self.places[link["partner"]]),
+                "width": f"{(2 if link['in_chain'] else 0.4) + 5 * link['tasks'] / most:.1f}",
+                "in_chain": link["in_chain"],
+            }
+            for link in sorted(links, key=lambda link: link["in_chain"])
+        ]
+
+
+def _how_often(failure: float) -> str:
+    return "rarely" if failure < RARELY else "sometimes" if failure < OFTEN else "often"
+
+
+def _path(start: Place, end: Place) -> str:
+    top, bottom = start.y + BOX_HEIGHT // 2, end.y - BOX_HEIGHT // 2
+    if end.y - start.y == ROW:
+        return f"M{start.x} {top}L{end.x} {bottom}"
+    # A straight line that skips a level would seem to pass through the agent between.
+    return f"M{start.x} {top}Q{max(start.x, end.x) + COLUMN} {(top + bottom) // 2} {end.x} {bottom}"
