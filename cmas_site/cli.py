@@ -18,6 +18,7 @@ from explanations.cli import commands as explanation_commands
 from explanations.policies.cli import commands as policy_commands
 from explanations.teams.cli import commands as team_commands
 from foundation.terminal import refusing_bad_input
+from lab.cli import commands as lab_commands
 from negotiation.cli import commands as negotiation_commands
 from studies.cli import commands as study_commands
 
@@ -37,6 +38,7 @@ app.add_typer(negotiation_commands, name="negotiate")
 app.add_typer(comfort_commands, name="comfort")
 app.add_typer(driving_commands, name="driving")
 app.add_typer(team_commands, name="team")
+app.add_typer(lab_commands, name="lab")
 
 
 def _lend_a_site(context: typer.Context) -> None:

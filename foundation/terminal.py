@@ -1,7 +1,7 @@
-"""What every command does alike: refusing bad input, and printing people's text safely."""
+"""What every command does alike: refusing bad input, showing progress and printing people's text safely."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,3 +36,15 @@ def _refusal(text: str) -> typer.Exit:
         text = f"{text[: LONGEST_REFUSAL // 2]}…{text[-LONGEST_REFUSAL // 2 :]}"
     print(printable(f"cmas: {text}"), file=sys.stderr)
     return typer.Exit(2)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, if that is a terminal. Call it with the steps done and in all."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    errors = Console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
