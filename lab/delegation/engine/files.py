@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from random import Random
 
@@ -60,13 +61,13 @@ def read(files: Files) -> Network:
             raise agents.refusal(row, template, name=excerpt(name))
     rows = Columns(files, require(files, "dependencies"), _DEPENDENCIES, most_rows=MOST_CHOICES)
     teams = _teams(rows, names, agents.file)
-    partners = {partner for own in teams.values() for team in own for partner in team}
-    failure = _failure(agents, names, partners)
     with naming(rows.file):
-        return connect(failure, teams)
+        network = connect(dict.fromkeys(names, 0), teams)
+    failure = _failure(agents, names, first=network.names[0])
+    return replace(network, failure=[failure[name] for name in network.names])
 
 
-def _failure(agents: Columns, names: list[str], partners: set[str]) -> dict[str, float]:
+def _failure(agents: Columns, names: list[str], first: str) -> dict[str, float]:
     """From either column. The agent who starts the jobs may have neither, and never fails."""
     has_skills = agents.has("skill")
     skills = agents.cells("skill") if has_skills else [""] * len(agents)
@@ -83,7 +84,7 @@ def _failure(agents: Columns, names: list[str], partners: set[str]) -> dict[str,
         if len(given) > 1:
             template = _("The skill and the chance of failing of “%(name)s” differ. Keep only one.")
             raise agents.refusal(row, template, name=excerpt(name))
-        if not given and name in partners:
+        if not given and name != first:
             template = _("“%(name)s” needs a chance of failing or a skill.")
             raise agents.refusal(row, template, name=excerpt(name))
         failure[name] = max(given, default=0.0)

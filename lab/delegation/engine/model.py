@@ -10,8 +10,8 @@ from lab.delegation.engine.settings import SHAPE, Settings
 from lab.delegation.engine.simulation import simulate
 from lab.engine.model import Measure, Model, Outcome, Plot, Preset, Progress
 
-SECONDS_A_TASK = 5e-6
-SECONDS_A_LINK = 1e-6
+SECONDS_A_TASK = 4e-6
+SECONDS_A_LINK = 5e-7
 """For each partner weighed in a choice, and each opinion that a score changes."""
 
 
