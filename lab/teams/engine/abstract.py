@@ -18,7 +18,7 @@ DECISIONS_AT_ONCE = 500
 
 def contest(settings: Settings, agents: Sequence[Agent], seed: int, progress: Progress) -> Contest:
     best_first = sorted(agents, key=lambda agent: (-agent.accuracy, agent.name))
-    seated = line_ups(best_first, settings.members)
+    seated = line_ups(best_first[: settings.kinds], settings.members)
     batch = DECISIONS_AT_ONCE // settings.decisions
     chance = np.random.default_rng(seed)
     teams = {}

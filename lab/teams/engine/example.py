@@ -21,7 +21,7 @@ def example() -> Files:
 
 
 def _votes() -> Iterator[list[Cell]]:
-    chance, team = random.Random(0), AGENTS[:3]  # noqa: S311
+    chance, team = random.Random(0), AGENTS[:3]
     for attempt in range(1, ATTEMPTS + 1):
         rows: list[list[Cell]] = []
         right = 0

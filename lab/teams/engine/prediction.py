@@ -18,7 +18,7 @@ class Prediction:
     """How many lasted that long."""
     accuracy: float | None = None
     base_rate: float | None = None
-    """The accuracy of always guessing the outcome that was commoner in training."""
+    """The accuracy of always guessing the commoner outcome of those attempts."""
     auc: float | None = None
 
 
@@ -40,7 +40,8 @@ def predict(record: Record, decisions: int, seed: int) -> Prediction:
     """Each attempt is judged by a model that was fitted without it."""
     lasted = record.lengths >= decisions
     outcomes = record.succeeded[lasted]
-    if min(outcomes.sum(), (~outcomes).sum()) < FOLDS:
+    rarer = int(min(outcomes.sum(), (~outcomes).sum()))
+    if rarer < FOLDS:
         return Prediction(decisions, len(outcomes))
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import roc_auc_score
@@ -51,13 +52,12 @@ def predict(record: Record, decisions: int, seed: int) -> Prediction:
     features = agreement(record, decisions)[1][lasted] / np.sqrt(decisions)
     # The splitter takes only 32 bits of seed.
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=seed % 2**32)
-    right, guessed, aucs = 0, 0, []
+    right, aucs = 0, []
     with threadpool_limits(1):
         for known, unseen in folds.split(features, outcomes):
             fitted = LogisticRegression(max_iter=1000).fit(features[known], outcomes[known])
             log_odds = fitted.decision_function(features[unseen])
             right += int(((log_odds > 0) == outcomes[unseen]).sum())
-            guessed += int(((outcomes[known].mean() > 0.5) == outcomes[unseen]).sum())
             aucs.append(roc_auc_score(outcomes[unseen], log_odds))
     total = len(outcomes)
-    return Prediction(decisions, total, right / total, guessed / total, float(np.mean(aucs)))
+    return Prediction(decisions, total, right / total, 1 - rarer / total, float(np.mean(aucs)))

@@ -30,7 +30,7 @@ def run(settings: Settings, tables: Tables, seed: int, progress: Progress) -> Ou
     detail: dict[str, Any] = {"task": settings.task}
     sheets = {}
     if settings.task == "recorded":
-        assert tables.recorded  # noqa: S101
+        assert tables.recorded
         teams: Mapping[str, Team] = {"recorded": tables.recorded}
     else:
         name_of: Callable[[int], Cell]
@@ -40,7 +40,7 @@ def run(settings: Settings, tables: Tables, seed: int, progress: Progress) -> Ou
             detail["side"] = settings.side
             detail["games"] = {k: _game(contest.teams[k], games[k]) for k in ("diverse", "uniform")}
         else:
-            assert tables.agents  # noqa: S101
+            assert tables.agents
             contest, name_of = abstract.contest(settings, tables.agents, seed, playing), int
             for kind, team in contest.teams.items():
                 figures[f"{kind}_right"] = float((team.record.chosen == abstract.BEST).mean())

@@ -34,6 +34,14 @@ class Settings:
         _("A sampled ranking orders actions by how often a member names them when asked again."),
     )
     members: int = number(4, 2, MOST_MEMBERS, _("Members of each team"))
+    kinds: int = number(
+        MOST_MEMBERS,
+        2,
+        MOST_MEMBERS,
+        _("Most kinds of agent in the diverse team"),
+        _("It takes the strongest first. Lower this to leave the weak ones out."),
+        advanced=True,
+    )
     attempts: int = number(
         200, 10, MOST_ATTEMPTS, _("Attempts by each team"), _("In Hex, an attempt is a game.")
     )

@@ -69,7 +69,7 @@ def contest(
         wins[other] += qualifying - won
     best_first = sorted(wins, key=lambda player: -wins[player])
     teams, first_games = {}, {}
-    for kind, members in line_ups(best_first, settings.members).items():
+    for kind, members in line_ups(best_first[: settings.kinds], settings.members).items():
         team = Side(members) if kind == "alone" else Side(members, settings.rule, settings.asks)
         played = against(team, best_first[0], settings.attempts)
         teams[kind], first_games[kind] = Team(members, played.record), played.first_game
