@@ -33,6 +33,7 @@ from foundation.pages.markdown import to_html
 from foundation.pictures import reencode
 from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
+from lab.evacuation.engine import reading as evacuation
 from negotiation.engine import genius
 from studies.files import read_study_file
 from studies.media.formats import prepare
@@ -131,6 +132,8 @@ def _text_readers():
     yield "trajectories", _named(read_trajectories, "a.csv", spec), STEPS
     steps = partial(read_trajectories, STEPS.encode(), "a.csv")
     yield "discretiser", lambda data: steps(read_discretiser(data)), DISCRETISER
+    room = evacuation.example()["room.csv"].decode()
+    yield "room", lambda data: evacuation.read_room({"room.csv": data}), room
     yield "plan", _typed(partial(read_plan, tasks=["fire"], agents=["a", "b"])), "fire by a+b"
     yield "invitees", _typed(_invitees), "Ann <a@example.org>\nBo, b@example.org\n"
     yield "Markdown", _typed(to_html), "# A\n\n* [b](https://example.org)\n\n> **c** `d`\n"
