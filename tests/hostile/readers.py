@@ -34,6 +34,7 @@ from foundation.pictures import reencode
 from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
 from lab.evacuation.engine import reading as evacuation
+from lab.teams.engine.reading import read_tables as read_team_tables
 from negotiation.engine import genius
 from studies.files import read_study_file
 from studies.media.formats import prepare
@@ -72,6 +73,8 @@ STEPS = "episode,step,action,reward,speed\n1,0,go,1,1\n1,1,stop,0.5,2\n2,0,go,0,
 LOG = "Time,Studio (°C)\n2026-01-15T10:00+01:00,21.5\n2026-01-15 10:30,22\n"
 VOTES = "person,preference,split,air_temp_c,seq\na,cooler,train,25,1\na,warmer,test,19,2\n"
 ROLL = "name,email,date of birth,district\nAnn,a@example.org,1970-01-31,N\nBo,,3 May 1980,S\n"
+TEAM_AGENTS = "agent,accuracy,habit\nAsh,0.6,0.7\nElm,0.5,0\n"
+TEAM_VOTES = "attempt,step,agent,vote,chosen,success\n1,1,a,x,x,yes\n1,1,b,y,,\n2,1,a,x,,no\n"
 OCCUPANTS = "morning,afternoon,evening,arrives,leaves\n21,22.5,21,8,17\n"
 
 
@@ -127,6 +130,8 @@ def _text_readers():
     yield "sensor log", _log, LOG
     yield "comfort votes", _named(read_votes, "a.csv"), VOTES
     yield "occupants", _named(read_occupants, "a.csv"), OCCUPANTS
+    yield "team agents", lambda data: read_team_tables({"agents.csv": data}), TEAM_AGENTS
+    yield "team votes", lambda data: read_team_tables({"votes.csv": data}), TEAM_VOTES
     yield "GENIUS", lambda data: genius.read_profile(data, genius.read_domain(data)), PROFILE
     spec = read_discretiser(DISCRETISER.encode())
     yield "trajectories", _named(read_trajectories, "a.csv", spec), STEPS
