@@ -1,7 +1,7 @@
 """Findings in the shapes that the pages draw."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -14,11 +14,14 @@ from elections.formatting import number
 from explanations.engine.policies.car_survey import Findings
 from explanations.engine.policies.conditions import Term
 from explanations.engine.policies.discretisers import Action, Discretiser
+from explanations.engine.policies.graph import Choices
 from explanations.engine.policies.questions import actions_where
-from explanations.engine.policies.trees import Leaf, Split, branches
+from explanations.engine.policies.trees import Disagreement, Leaf, Split, Tree, branches
 from explanations.engine.policies.wording import Speaker
 from explanations.voice import SiteVoice
 from foundation.charts.bars import Bar, BarChart
+
+MOST_DIFFERENCES = 6
 
 
 def speaker(discretiser: Discretiser) -> Speaker:
@@ -69,27 +72,50 @@ def likeliest_crossing(found: Findings) -> list[dict[str, str]]:
 
 
 def drawn_tree(found: Findings) -> dict[str, Any]:
-    """Nested branches: each has a clause, and either an action or further branches."""
-    say = speaker(found.discretiser)
+    tones = {
+        action: ("", "go", "stop")[pedal] for action, (pedal, _wheel) in enumerate(street.ACTIONS)
+    }
+    return drawn_branches(found.discretiser, found.tree, found.graph.choices, tones)
+
+
+def drawn_branches(
+    discretiser: Discretiser, tree: Tree, choices: Choices, tones: Mapping[Any, str]
+) -> dict[str, Any]:
+    """Nested branches: each has a clause, and either an action or further branches.
+
+    An action's tone is “go”, “stop” or none.
+    """
+    say, moments = speaker(discretiser), sum(done.total() for done in choices.values())
 
     def branch(node: Leaf | Split, term: Term, clause: str) -> dict[str, Any]:
         if isinstance(node, Split):
             below = [
                 branch(child, more, say.condition({node.predicate: more[node.predicate]}))
-                for child, more in branches(found.discretiser, node, term)
+                for child, more in branches(discretiser, node, term)
             ]
             return {"clause": clause, "branches": below}
-        done = actions_where(found.graph, found.discretiser, term)
-        assert isinstance(node.action, int)
+        done = actions_where(choices, discretiser, term)
         return {
             "clause": clause,
             "action": say.action(node.action),
-            "pedal": ("hold", "faster", "slower")[street.ACTIONS[node.action][0]],
-            "share": say.share(done.total(), found.graph.steps),
-            "right": say.share(done[node.action], done.total()),
+            "tone": tones.get(node.action),
+            "share": say.share(done.total(), moments),
+            "right": done and say.share(done[node.action], done.total()),
         }
 
-    return branch(found.tree.root, {}, "")
+    return branch(tree.root, {}, "")
+
+
+def difference_rows(say: Speaker, found: Sequence[Disagreement]) -> list[tuple[str, ...]]:
+    return [
+        (
+            say.condition(one.term),
+            say.action(one.first),
+            say.action(one.second),
+            say.share(one.share),
+        )
+        for one in found[:MOST_DIFFERENCES]
+    ]
 
 
 def score_row(found: Findings, kind: str) -> dict[str, str]:

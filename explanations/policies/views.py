@@ -18,7 +18,6 @@ from explanations.policies.models import CarSurvey
 from foundation.jobs.models import Job
 
 BRAKE = street.ACTIONS.index((-1, 0))
-MOST_DIFFERENCES = 6
 
 
 @car_view
@@ -98,15 +97,7 @@ def compare(asked: Asked) -> HttpResponse:
         "compare",
         form=form,
         share=say.share(round(sum(one.share for one in found), 9)),
-        differences=[
-            (
-                say.condition(one.term),
-                say.action(one.first),
-                say.action(one.second),
-                say.share(one.share),
-            )
-            for one in found[:MOST_DIFFERENCES]
-        ],
+        differences=presenting.difference_rows(say, found),
         cars=[
             (
                 presenting.car_name(levels),

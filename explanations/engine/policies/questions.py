@@ -7,21 +7,21 @@ from enum import StrEnum
 
 from explanations.engine.policies.conditions import Term, separate
 from explanations.engine.policies.discretisers import Action, Discretiser, Situation
-from explanations.engine.policies.graph import PolicyGraph
+from explanations.engine.policies.graph import Choices, PolicyGraph
 from explanations.engine.policies.neighbours import Neighbours
 from explanations.engine.policies.trees import best_actions
 
 MOST_CASES = 100
 
 
-def actions_where(graph: PolicyGraph, discretiser: Discretiser, term: Term) -> Counter[Action]:
-    situations = list(graph.choices)
+def actions_where(choices: Choices, discretiser: Discretiser, term: Term) -> Counter[Action]:
+    situations = list(choices)
     for name, values in term.items():
         place = discretiser.names.index(name)
         situations = [situation for situation in situations if situation[place] in values]
     total: Counter[Action] = Counter()
     for situation in situations:
-        total.update(graph.choices[situation])
+        total.update(choices[situation])
     return total
 
 
@@ -36,7 +36,7 @@ def what(graph: PolicyGraph, discretiser: Discretiser, facts: Mapping[str, str])
     """`facts` gives the values of some predicates, or of all, or of none."""
     discretiser.check(facts)
     term: Term = {name: (value,) for name, value in facts.items()}
-    return What(term, actions_where(graph, discretiser, term))
+    return What(term, actions_where(graph.choices, discretiser, term))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def when(graph: PolicyGraph, discretiser: Discretiser, action: Action) -> When:
     condition = separate(
         discretiser, inside, (one for one in best if one not in inside), MOST_CASES
     )
-    found = [(term, actions_where(graph, discretiser, term)) for term in condition.terms]
+    found = [(term, actions_where(graph.choices, discretiser, term)) for term in condition.terms]
     cases = [Case(term, done.total(), done[action]) for term, done in found]
     cases.sort(key=lambda case: -case.taken)
     taken = sum(done[action] for done in graph.choices.values())
