@@ -31,6 +31,7 @@ NAMES = (
     "piloting",
     "comfort_learning",
     "driving",
+    "schools",
     "raters",
     "why_not",
 )

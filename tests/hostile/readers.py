@@ -34,6 +34,7 @@ from foundation.pictures import reencode
 from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
 from lab.evacuation.engine import reading as evacuation
+from lab.schools.engine.reading import read_city
 from lab.teams.engine.reading import read_tables as read_team_tables
 from negotiation.engine import genius
 from studies.files import read_study_file
@@ -41,6 +42,7 @@ from studies.media.formats import prepare
 from tests.elections.factories import PABULIB
 from tests.hostile.awkward import ROOT
 from tests.hostile.damage import zipped
+from tests.lab.schools import towns
 
 PREFLIB = """# NUMBER ALTERNATIVES: 3
 # NUMBER VOTERS: 3
@@ -139,6 +141,9 @@ def _text_readers():
     yield "discretiser", lambda data: steps(read_discretiser(data)), DISCRETISER
     room = evacuation.example()["room.csv"].decode()
     yield "room", lambda data: evacuation.read_room({"room.csv": data}), room
+    city = towns.road(nodes=towns.NODES)
+    for name, table in city.items():
+        yield f"city's {name}", lambda data, n=name: read_city(city | {n: data}), table.decode()
     yield "plan", _typed(partial(read_plan, tasks=["fire"], agents=["a", "b"])), "fire by a+b"
     yield "invitees", _typed(_invitees), "Ann <a@example.org>\nBo, b@example.org\n"
     yield "Markdown", _typed(to_html), "# A\n\n* [b](https://example.org)\n\n> **c** `d`\n"
