@@ -13,7 +13,7 @@ from foundation.tables.text import excerpt
 _ANSWERS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
-_NUMBER = re.compile(r"[-+]?(\d[\d_]{0,30}(\.\d{0,30})?|\.\d{1,30})(e[-+]?\d{1,2})?")
+_NUMBER = re.compile(r"[-+]?(\d[\d_]{0,30}(\.\d{0,30})?|\.\d{1,30})(e[-+]?\d{1,3})?")
 _RANGE = re.compile(r"(\S+?)(?:\.\.| to )(\S+?)(?:(?::| by | step )(\S+))?")
 
 

@@ -1,4 +1,4 @@
-"""What every command does alike: refusing bad input, showing progress and printing people's text safely."""
+"""What every command does alike: refuse bad input, show progress, print people's text safely."""
 
 import sys
 from collections.abc import Callable, Iterator

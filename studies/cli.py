@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import printable, progress_bar, refusing_bad_input
 
 if TYPE_CHECKING:
     from studies.files import StudyFile
@@ -59,8 +59,6 @@ def simulate(
     """Send bots through a study's real pages, and export their answers."""
     context.with_resource(context.obj())
     from django.db import connection
-    from rich.console import Console
-    from rich.progress import Progress
 
     from foundation import schema
     from studies.bots import simulating
@@ -72,12 +70,8 @@ def simulate(
             raise InputError("--participants must be from 1 to %(most)s.", most=MOST_BOTS)
         _make_folder(out)
         schema.migrate(connection)
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Sending bots", total=participants)
-            report = simulating.simulate(
-                file, participants, seed, out, lambda done, _all: bar.update(task, completed=done)
-            )
+        with progress_bar("Sending bots") as progress:
+            report = simulating.simulate(file, participants, seed, out, progress)
     if as_json:
         print(json.dumps(report))
         return

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import progress_bar, refusing_bad_input
 
 
 def simulate(
@@ -29,9 +29,6 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
 ) -> None:
     """Compare ways of setting temperatures on simulated offices."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from comfort.engine.control.people_file import read_people
     from comfort.engine.control.settings import Settings
     from foundation.tables.text import read_file
@@ -50,18 +47,11 @@ def simulate(
             highest,
             misjudging,
         )
-    console = Console(stderr=True)
-    with (
-        refusing_bad_input(file),
-        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
-    ):
+    with refusing_bad_input(file), progress_bar("Simulating") as progress:
         people = read_people(read_file(file), file.name) if file else None
-        task = bar.add_task("Simulating", total=None)
         from comfort.engine.control.comparing import compare
 
-        report = compare(
-            settings, people, lambda done, total: bar.update(task, completed=done, total=total)
-        )
+        report = compare(settings, people, progress)
     if as_json:
         print(json.dumps(report))
     else:

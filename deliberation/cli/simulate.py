@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from deliberation.engine.simulation.settings import INITIAL, PARAMETERS, Settings, preset
+from deliberation.engine.simulation.settings import FROM_POLL, INITIAL, PARAMETERS, Settings, preset
 from foundation.messages import InputError, _
-from foundation.terminal import refusing_bad_input
+from foundation.parameters import assignments
+from foundation.terminal import progress_bar, refusing_bad_input
 
 if TYPE_CHECKING:
     from deliberation.engine.simulation.real_poll import RealPoll
 
 LISTS = ("groupings", "rules")
-ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def simulate(
@@ -46,7 +46,7 @@ def simulate(
     """Compare ways of seating people, and voting rules, on a model of how views change."""
     preset_name = preset_name.lower()
     with refusing_bad_input():
-        chosen = dict(map(_parse, changes or ()))
+        chosen = _parse(changes or [])
         chosen |= {name: v for name, v in (("runs", runs), ("seed", seed)) if v is not None}
         values = asdict(preset(preset_name))
     poll = None
@@ -63,27 +63,13 @@ def simulate(
         _print(report)
 
 
-def _parse(change: str) -> tuple[str, Any]:
-    name, _equals, text = (part.strip() for part in change.lower().partition("="))
-    name = name.replace("-", "_")
-    if name in LISTS:
-        return name, tuple(text.replace(",", " ").split())
-    if name not in PARAMETERS:
-        raise InputError(
-            _("There is no setting “%(name)s”. Choose from: %(known)s."),
-            name=name,
-            known=", ".join([*PARAMETERS, *LISTS]),
-        )
-    kind = PARAMETERS[name].kind
-    try:
-        return name, ANSWERS[text] if kind is bool else kind(text)
-    except (KeyError, ValueError):
-        template = {
-            bool: _("“%(name)s” must be true or false, not “%(text)s”."),
-            int: _("“%(name)s” must be a whole number, not “%(text)s”."),
-            float: _("“%(name)s” must be a number such as 0.5, not “%(text)s”."),
-        }[kind]
-        raise InputError(template, name=name, text=text) from None
+def _parse(changes: list[str]) -> dict[str, Any]:
+    return {
+        name: tuple(text.lower().replace(",", " ").split())
+        if name in LISTS
+        else PARAMETERS[name].checked(name, text)
+        for name, text in assignments(changes, [*PARAMETERS, *LISTS]).items()
+    }
 
 
 def _read_poll(path: Path, chosen: Mapping[str, Any]) -> "tuple[RealPoll, int | None]":
@@ -91,7 +77,7 @@ def _read_poll(path: Path, chosen: Mapping[str, Any]) -> "tuple[RealPoll, int | 
     from elections.engine.formats import read_path
 
     for name in chosen:
-        if name in PARAMETERS and PARAMETERS[name].from_poll:
+        if name in FROM_POLL:
             raise InputError(_("The poll decides “%(name)s”, so it cannot be set."), name=name)
     source = read_path(path)
     return RealPoll.of(source.profile), source.seats
@@ -99,20 +85,11 @@ def _read_poll(path: Path, chosen: Mapping[str, Any]) -> "tuple[RealPoll, int | 
 
 def _run(settings: Settings, poll: "RealPoll | None", processes: int | None) -> dict[str, Any]:
     from joblib import cpu_count
-    from rich.console import Console
-    from rich.progress import Progress
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Simulating", total=settings.runs)
+    with progress_bar("Simulating") as progress:
         from deliberation.engine.simulation import running
 
-        return running.simulate(
-            settings,
-            poll,
-            lambda done, _total: bar.update(task, completed=done),
-            processes or cpu_count(),
-        )
+        return running.simulate(settings, poll, progress, processes or cpu_count())
 
 
 def _print(report: Mapping[str, Any]) -> None:

@@ -7,14 +7,15 @@ from django.utils.translation import gettext, gettext_lazy
 
 from deliberation.engine.simulation.advice import title
 from deliberation.engine.simulation.settings import (
+    FROM_POLL,
     GROUPINGS,
     PARAMETERS,
     RULES,
-    Parameter,
     Settings,
     conflicts,
 )
 from elections.forms.fields import FormKeyField
+from foundation.parameter_fields import field_for
 
 MEETING = ("voters", "minority_share", "candidates", "seats", "groups", "rounds")
 COMPARING = ("groupings", "rules", "runs", "title")
@@ -28,8 +29,8 @@ class SimulationForm(forms.Form):
         """`values` has every setting. Those that a poll decides get no field."""
         super().__init__(data, initial=dict(values))
         for name, about in PARAMETERS.items():
-            if not (from_poll and about.from_poll):
-                self.fields[name] = _field(about)
+            if not (from_poll and name in FROM_POLL):
+                self.fields[name] = field_for(about)
         formats = {name: title(name) for name in GROUPINGS}
         self.fields["groupings"] = _ticks(gettext("Formats to compare"), formats)
         self.fields["rules"] = _ticks(gettext("Voting rules to compare"), RULES)
@@ -55,17 +56,6 @@ class SimulationForm(forms.Form):
 
     def _values(self) -> dict[str, Any]:
         return {name: self.cleaned_data.get(name, usual) for name, usual in self.initial.items()}
-
-
-def _field(about: Parameter) -> forms.Field:
-    words: dict[str, Any] = {
-        "label": gettext(about.label),
-        "help_text": about.help and gettext(about.help),
-    }
-    if about.kind is bool:
-        return forms.BooleanField(required=False, **words)
-    words |= {"min_value": about.least, "max_value": about.most}
-    return forms.IntegerField(**words) if about.kind is int else forms.FloatField(**words)
 
 
 def _ticks(label: str, titles: Mapping[str, str]) -> forms.Field:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from deliberation.engine.simulation import advice
 from deliberation.engine.simulation.advice import Report
-from deliberation.engine.simulation.settings import GROUPINGS, INITIAL, PARAMETERS, RULES
+from deliberation.engine.simulation.settings import FROM_POLL, GROUPINGS, INITIAL, PARAMETERS, RULES
 from foundation.charts.bars import Bar, BarChart
 from foundation.charts.lines import Axis, LineChart, Series
 from foundation.charts.pairs import PairChart
@@ -68,7 +68,7 @@ def settings_shown(settings: Mapping[str, Any], from_poll: bool) -> list[tuple[s
         (gettext(about.label), answers[value] if about.kind is bool else number_format(value))
         for name, about in PARAMETERS.items()
         for value in [settings[name]]
-        if not (from_poll and about.from_poll) or name in ("voters", "candidates")
+        if not (from_poll and name in FROM_POLL) or name in ("voters", "candidates")
     ]
 
 

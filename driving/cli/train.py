@@ -2,13 +2,14 @@
 
 import json
 import time
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import printable, progress_bar, refusing_bad_input
 
 
 def train(
@@ -20,19 +21,15 @@ def train(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
 ) -> None:
     """Learn all 125 policies from the shaped reward. The site comes with a trained set."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from driving.engine.learning import training
     from driving.engine.levels import ALL_LEVELS
 
     with refusing_bad_input(out):
         _write(out, "", mode="a")  # fail now, not after the training
     began = time.monotonic()
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Learning", total=rounds)
-        policies = training.train(seed, rounds, lambda: bar.advance(task))
+    done = count(1)
+    with progress_bar("Learning") as progress:
+        policies = training.train(seed, rounds, lambda: progress(next(done), rounds))
     with refusing_bad_input(out):
         _write(out, policies.to_json(), mode="w")
     report = {

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import progress_bar, refusing_bad_input
 
 commands = typer.Typer(help="Ask a learned policy what it does, and why.", no_args_is_help=True)
 
@@ -90,7 +90,7 @@ def car(
             raise InputError("--levels takes three whole numbers from -2 to 2, like 0,1,-2.")
         if discretiser not in DISCRETISERS:
             raise not_one_of(discretiser, DISCRETISERS)
-        with printing.progress_bar() as progress:
+        with progress_bar("Driving") as progress:
             found = survey(chosen, [discretiser], episodes, trials, seed, progress)[discretiser]
         report = reports.overview(found.graph, found.discretiser, found.tree)
         report["agents"] = found.scores

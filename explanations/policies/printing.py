@@ -2,14 +2,12 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Column, Table
 
 from foundation.terminal import printable
@@ -23,14 +21,6 @@ FIGURES = {
     "arrivals": ("Arrived", "{}"),
     "collisions": ("Hit", "{}"),
 }
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Driving")
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def notes(file: Path, messages: Iterable[object]) -> None:

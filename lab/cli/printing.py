@@ -1,6 +1,7 @@
 """The lab's models and results, for a person at a terminal."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 from foundation.parameters import Parameter, parameters_of
@@ -17,11 +18,14 @@ def models(listed: Iterable[Model[Any, Any]]) -> None:
 
 def model(shown: Model[Any, Any]) -> None:
     print(f"{shown.title}. {shown.question}\n")
-    parameters = [
-        [name, _spelt(each.default), _allowed(each), _explained(each)]
-        for name, each in parameters_of(shown.settings).items()
-    ]
-    _table("Parameters (--set, --sweep)", ["Name", "Default", "Values", "Meaning"], parameters)
+    print("Parameters (--set, --sweep)\n")
+    for name, each in parameters_of(shown.settings).items():
+        for text, indent in (
+            (f"{name}={_spelt(each.default)}  ({_allowed(each)})", " "),
+            (_explained(each), "    "),
+        ):
+            print(fill(text, 79, initial_indent=indent, subsequent_indent="    "))
+    print()
     _table("Tables (--set data=DIR)", ["Name", "Columns"], shown.tables.items())
     measures = [[name, _explained(each)] for name, each in shown.measures.items()]
     _table("Results", ["Name", "Meaning"], measures)

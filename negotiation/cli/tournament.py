@@ -10,7 +10,7 @@ import typer
 from foundation.messages import InputError, _
 from foundation.tables.text import read_file
 from foundation.tables.writing import write_csv
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import progress_bar, refusing_bad_input
 from negotiation.engine import genius
 from negotiation.engine.agents import AGENTS
 
@@ -72,16 +72,7 @@ def _read(domain_file: Path, *files: Path) -> "Entrants":
 
 
 def _play(contest: "Contest", out: Path | None) -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Bargaining")
-
-        def progress(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total)
-
+    with progress_bar("Bargaining") as progress:
         if out is None:
             deque(contest.legs(progress), maxlen=0)
             return

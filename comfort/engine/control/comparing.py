@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
 from comfort.engine.control.baselines import Fixed, MeanWish, Method
 from comfort.engine.control.environment import OfficeFloor
@@ -14,6 +13,7 @@ from comfort.engine.control.people import Person
 from comfort.engine.control.planner import Planner
 from comfort.engine.control.settings import BUDGETS, SEASONS, Settings
 from comfort.engine.control.tastes import Floats
+from foundation.intervals import margin
 from foundation.messages import InputError, _
 
 METHODS: dict[str, type[Method]] = {
@@ -67,7 +67,7 @@ def within(budget: float, by_dial: Floats) -> Floats:
 def estimate(runs: Floats) -> dict[str, dict[str, float]]:
     """Each measure's mean over runs, with Student's 95% interval."""
     means = runs.mean(axis=0)
-    margins = stats.t.ppf(0.975, len(runs) - 1) * runs.std(axis=0, ddof=1) / np.sqrt(len(runs))
+    margins = runs.std(axis=0, ddof=1) * margin(1, len(runs))
     return {
         name: {"mean": round(mean, 5), "low": round(mean - by, 5), "high": round(mean + by, 5)}
         for name, mean, by in zip(MEASURES, means.tolist(), margins.tolist(), strict=True)

@@ -3,22 +3,11 @@
 from dataclasses import dataclass, replace
 
 from foundation.messages import InputError, _
+from foundation.parameters import check, choice, number
 
 FEWEST_PEOPLE = 10
 SEASONS = {"winter": _("Winter"), "spring": _("Spring"), "summer": _("Summer")}
 ALL_SEASONS = "all"
-RANGES = {
-    "people": (FEWEST_PEOPLE, 2000),
-    "zones": (1, 50),
-    "days": (1, 250),
-    "runs": (2, 200),
-    "seed": (0, 2**32),
-    "opens": (0, 23),
-    "closes": (1, 24),
-    "lowest": (10, 35),
-    "highest": (10, 35),
-    "misjudging": (0, 5),
-}
 BUDGETS = {"same": 1.0, "less": 0.9}
 """Of energy, as shares of what always 22 °C uses in the same office."""
 TITLES = {
@@ -31,37 +20,30 @@ TITLES = {
 
 @dataclass(frozen=True)
 class Settings:
-    people: int = 24
-    zones: int = 4
-    days: int = 20
-    """Working days, five to a week."""
-    runs: int = 12
-    """Each is a new office, with new people and new weather."""
-    seed: int = 0
-    season: str = ALL_SEASONS
-    opens: int = 8
-    closes: int = 18
-    lowest: float = 18
-    highest: float = 27
-    """The safe limits, in °C."""
-    misjudging: float = 1.2
-    """The standard deviation, in °C, of the gap between what people say and what suits them."""
+    people: int = number(24, FEWEST_PEOPLE, 2000, _("People in the office"))
+    zones: int = number(4, 1, 50, _("Zones"))
+    days: int = number(20, 1, 250, _("Working days"))
+    """Five to a week."""
+    runs: int = number(
+        12,
+        2,
+        200,
+        _("Runs"),
+        _("Each run is a new office. More runs take longer, and give surer figures."),
+    )
+    seed: int = number(0, 0, 2**32, _("Seed"), _("The same seed gives the same offices."))
+    season: str = choice(
+        ALL_SEASONS, {ALL_SEASONS: _("Each season in turn"), **SEASONS}, _("Season")
+    )
+    opens: int = number(8, 0, 23, _("Hour of opening"))
+    closes: int = number(18, 1, 24, _("Hour of closing"))
+    lowest: float = number(18.0, 10, 35, _("Lowest safe temperature (°C)"))
+    highest: float = number(27.0, 10, 35, _("Highest safe temperature (°C)"))
+    misjudging: float = number(1.2, 0, 5, _("How wrong profiles are (°C)"))
+    """The standard deviation of the gap between what people say and what suits them."""
 
     def __post_init__(self) -> None:
-        for name, (least, most) in RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                raise InputError(
-                    _("“%(name)s” must be from %(least)s to %(most)s."),
-                    name=name,
-                    least=least,
-                    most=most,
-                )
-        if self.season not in (seasons := (ALL_SEASONS, *SEASONS)):
-            raise InputError(
-                _("There is no season “%(name)s”. Choose from: %(known)s."),
-                name=self.season,
-                known=", ".join(seasons),
-            )
+        check(self)
         if self.zones > self.people:
             raise InputError(_("There cannot be more zones than people."))
         if self.opens >= self.closes:

@@ -14,6 +14,7 @@ from deliberation.engine.simulation.one_run import Experiment
 from deliberation.engine.simulation.population import sides
 from deliberation.engine.simulation.real_poll import RealPoll
 from deliberation.engine.simulation.settings import Settings
+from foundation.intervals import margin
 
 type Sums = dict[tuple[str, ...], tuple[float, float]]
 """For each figure, its sum and the sum of its squares."""
@@ -82,10 +83,8 @@ def _sum_runs(experiment: Experiment, numbers: range) -> Sums:
 def _margin(total: float, squares: float, runs: int) -> float | None:
     if runs < 2:
         return None
-    from scipy.special import stdtrit
-
     variance = max(0.0, squares - total**2 / runs) / (runs - 1)
-    return float(stdtrit(runs - 1, 0.975)) * math.sqrt(variance / runs)
+    return margin(math.sqrt(variance), runs)
 
 
 def _put(tree: dict[str, Any], path: tuple[str, ...], value: float | None) -> None:

@@ -1,10 +1,11 @@
 """All that can be set in a simulation, with its limits. Pages and the command read this table."""
 
 from collections.abc import Mapping
-from dataclasses import Field, dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from foundation.messages import InputError, _
+from foundation.parameters import check, number, parameters_of, switch
 from foundation.privacy import SMALLEST_GROUP
 
 RULES = {
@@ -22,60 +23,40 @@ FEWEST_ANSWERS = 2 * SMALLEST_GROUP
 """Of a real poll."""
 
 
-@dataclass(frozen=True)
-class Parameter:
-    label: str
-    help: str
-    least: float
-    most: float
-    kind: type
-    from_poll: bool
-    """A real poll decides it, so it is not used when the simulation starts from one."""
-
-
-def _setting(
-    default: float, least: float, most: float, label: str, help: str = "", from_poll: bool = False
-) -> Any:
-    about = Parameter(label, help, least, most, type(default), from_poll)
-    return field(default=default, metadata={"about": about})
-
-
-def _share(default: float, label: str, help: str = "", from_poll: bool = False) -> Any:
-    return _setting(default, 0, 1, label, help, from_poll)
+def _share(default: float, label: str, help: str = "") -> Any:
+    return number(default, 0, 1, label, help)
 
 
 @dataclass(frozen=True)
 class Settings:
     """The defaults are the paper's."""
 
-    runs: int = _setting(
+    runs: int = number(
         300, 1, 100_000, _("Runs"), _("How many made-up meetings to average. More is surer.")
     )
-    seed: int = _setting(0, 0, 2**63 - 1, _("Seed"), _("The same seed gives the same results."))
-    voters: int = _setting(100, 2, 2000, _("People"), from_poll=True)
-    minority_share: float = _setting(
-        0.2, 0.01, 0.5, _("Size of the minority"), _("0.2 is one person in five."), True
+    seed: int = number(0, 0, 2**63 - 1, _("Seed"), _("The same seed gives the same results."))
+    voters: int = number(100, 2, 2000, _("People"))
+    minority_share: float = number(
+        0.2, 0.01, 0.5, _("Size of the minority"), _("0.2 is one person in five.")
     )
-    candidates: int = _setting(50, 2, 200, _("Options"), from_poll=True)
-    seats: int = _setting(5, 1, 20, _("Winners"))
-    groups: int = _setting(10, 1, MOST_GROUPS, _("Groups"))
-    rounds: int = _setting(5, 1, 20, _("Rounds"), _("For groups that change each round."))
+    candidates: int = number(50, 2, 200, _("Options"))
+    seats: int = number(5, 1, 20, _("Winners"))
+    groups: int = number(10, 1, MOST_GROUPS, _("Groups"))
+    rounds: int = number(5, 1, 20, _("Rounds"), _("For groups that change each round."))
     phi: float = _share(
         0.2,
         _("Variety within a side (φ)"),
         _("At 0, people on one side rank the options alike. At 1, they rank them at random."),
-        True,
     )
-    ballot_size: float = _setting(
+    ballot_size: float = number(
         0.0,
         0,
         200,
         _("Options that a person approves, on average"),
         _("0 means twice the number of winners, but no more than half of the options."),
-        True,
     )
-    ballot_spread: float = _setting(
-        1.0, 0, 100, _("How much that number varies"), _("Its standard deviation."), True
+    ballot_spread: float = number(
+        1.0, 0, 100, _("How much that number varies"), _("Its standard deviation.")
     )
     confidence_min: float = _share(
         0.0,
@@ -97,18 +78,14 @@ class Settings:
         0.9,
         _("Skip cases where most votes already scores above this on RR"),
         _("At 1, this and the next keep every case. The study keeps only hard ones, with 0.9."),
-        True,
     )
-    max_cc_ur: float = _share(
-        0.9, _("Skip cases where CC already scores above this on UR"), from_poll=True
-    )
-    noisy_labels: bool = _share(
+    max_cc_ur: float = _share(0.9, _("Skip cases where CC already scores above this on UR"))
+    noisy_labels: bool = switch(
         False,
         _("Muddle the options, not the places in the ranking"),
         _("As the paper's program does. People on one side then differ far more."),
-        True,
     )
-    minority_last: bool = _share(
+    minority_last: bool = switch(
         False,
         _("The minority speaks last in groups that mirror the whole"),
         _("As in the paper's program. Otherwise the order is drawn by lot."),
@@ -117,14 +94,7 @@ class Settings:
     rules: tuple[str, ...] = tuple(RULES)
 
     def __post_init__(self) -> None:
-        for name, about in PARAMETERS.items():
-            if not about.least <= getattr(self, name) <= about.most:
-                raise InputError(
-                    _("“%(name)s” must be from %(least)s to %(most)s."),
-                    name=name,
-                    least=about.least,
-                    most=about.most,
-                )
+        check(self)
         for name, known in (("groupings", GROUPINGS), ("rules", tuple(RULES))):
             chosen = getattr(self, name)
             if not chosen or not set(chosen) <= set(known):
@@ -176,8 +146,12 @@ def conflicts(values: Mapping[str, Any]) -> dict[str, InputError]:
     return found
 
 
-_FIELDS: tuple[Field[Any], ...] = fields(Settings)
-PARAMETERS: dict[str, Parameter] = {f.name: f.metadata["about"] for f in _FIELDS if f.metadata}
+PARAMETERS = parameters_of(Settings)
+FROM_POLL = {
+    *("voters", "minority_share", "candidates", "phi", "ballot_size", "ballot_spread"),
+    *("max_av_rr", "max_cc_ur", "noisy_labels"),
+}
+"""A real poll decides these, so they are not used when the simulation starts from one."""
 PRESETS = {"mallows": Settings(), "published": Settings(noisy_labels=True, minority_last=True)}
 EVERY_CASE = Settings(max_av_rr=1.0, max_cc_ur=1.0)
 """For planning a real meeting, which may well be an easy case."""

@@ -1,6 +1,5 @@
 """Agents that act from an explanation alone, and how well they do beside the original."""
 
-import math
 import random
 import statistics
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from explanations.engine.policies.graph import PolicyGraph
 from explanations.engine.policies.neighbours import Neighbours
 from explanations.engine.policies.trajectories import Trajectory, record
 from explanations.engine.policies.trees import Tree
+from foundation.intervals import margin
 
 if TYPE_CHECKING:
     import gymnasium
@@ -83,15 +83,13 @@ def try_out(
     env: "gymnasium.Env[Any, Any]", agent: GreedyAgent, original: Sequence[Trajectory], seed: int
 ) -> tuple[Fidelity, list[Trajectory]]:
     """Let the agent play the episodes, two or more, that `original` recorded from this seed."""
-    from scipy.special import stdtrit
-
     played = list(record(env, agent, agent.discretiser, len(original), seed))
     gaps = [own.reward - other.reward for own, other in zip(played, original, strict=True)]
     fidelity = Fidelity(
         agreement=agreement(agent, original),
         reward=statistics.fmean(episode.reward for episode in played),
         difference=statistics.fmean(gaps),
-        margin=float(stdtrit(len(gaps) - 1, 0.975)) * statistics.stdev(gaps) / math.sqrt(len(gaps)),
+        margin=margin(statistics.stdev(gaps), len(gaps)),
         unseen=statistics.fmean(
             situation not in agent.graph.choices
             for episode in played

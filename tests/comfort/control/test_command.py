@@ -58,7 +58,7 @@ def test_a_studys_export_gives_its_included_people_with_their_stays():
         ("morning,afternoon,evening\n20,20,20\n", [], "at least 10 people"),
         ("morning,evening\n20,20\n", [], "no column “afternoon”"),
         (CLEAN, ["--opens", "1", "--closes", "3"], "Nobody came in"),
-        (CLEAN, ["--season", "monsoon"], "no season"),
+        (CLEAN, ["--season", "monsoon"], "spring, summer, not “monsoon”"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(tmp_path, text, flags, cause):

@@ -49,7 +49,7 @@ def test_a_ballot_table_can_be_the_opening_poll(tmp_path):
         ("--runs 0", "“runs” must be from 1"),
         ("--preset paper", "Choose from: mallows, published"),
         ("--set colour=red", "no setting “colour”"),
-        ("--set phi=nan", "“phi” must be from 0 to 1"),
+        ("--set phi=nan", "“phi” must be a number"),
         ("--set voters=1.5", "whole number"),
         ("--set minority_last", "true or false"),
         ("--set rules=stv", "av, cc, pav, mes"),
