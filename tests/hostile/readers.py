@@ -33,6 +33,7 @@ from foundation.pages.markdown import to_html
 from foundation.pictures import reencode
 from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
+from lab.delegation.engine import files as delegation
 from lab.evacuation.engine import reading as evacuation
 from lab.schools.engine.reading import read_city
 from lab.teams.engine.reading import read_tables as read_team_tables
@@ -78,6 +79,14 @@ ROLL = "name,email,date of birth,district\nAnn,a@example.org,1970-01-31,N\nBo,,3
 TEAM_AGENTS = "agent,accuracy,habit\nAsh,0.6,0.7\nElm,0.5,0\n"
 TEAM_VOTES = "attempt,step,agent,vote,chosen,success\n1,1,a,x,x,yes\n1,1,b,y,,\n2,1,a,x,,no\n"
 OCCUPANTS = "morning,afternoon,evening,arrives,leaves\n21,22.5,21,8,17\n"
+DELEGATION = {
+    "agents.csv": "agent,failure,skill\nDesk,,\nLegal,0.5,\nCrew,,novice\n",
+    "dependencies.csv": "agent,partners\nDesk,Legal + Crew\nDesk,Crew\nLegal,Crew\n",
+}
+
+
+def _delegation(file, data):
+    return delegation.read({n: text.encode() for n, text in DELEGATION.items()} | {file: data})
 
 
 def _log(data):
@@ -144,6 +153,8 @@ def _text_readers():
     city = towns.road(nodes=towns.NODES)
     for name, table in city.items():
         yield f"city's {name}", lambda data, n=name: read_city(city | {n: data}), table.decode()
+    for file, text in DELEGATION.items():
+        yield f"delegation {file}", partial(_delegation, file), text
     yield "plan", _typed(partial(read_plan, tasks=["fire"], agents=["a", "b"])), "fire by a+b"
     yield "invitees", _typed(_invitees), "Ann <a@example.org>\nBo, b@example.org\n"
     yield "Markdown", _typed(to_html), "# A\n\n* [b](https://example.org)\n\n> **c** `d`\n"

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from random import Random
 
 from foundation.messages import _
+from foundation.tables.table import heading_key
 from foundation.tables.text import excerpt
 from foundation.tables.writing import Cell
 from lab.delegation.engine.generating import generate
@@ -54,12 +55,14 @@ def as_sheets(network: Network) -> dict[str, Sheet]:
 
 def read(files: Files) -> Network:
     agents = Columns(files, require(files, "agents"), _AGENTS, most_rows=MOST_AGENTS)
+    agents.drop_totals("agent")
     names = agents.ids("agent")
     for row, name in enumerate(names):
         if "+" in name:
             template = _("“%(name)s” has a +, which joins partners. Give it another name.")
             raise agents.refusal(row, template, name=excerpt(name))
     rows = Columns(files, require(files, "dependencies"), _DEPENDENCIES, most_rows=MOST_CHOICES)
+    _refuse_further_partners(rows)
     teams = _teams(rows, names, agents.file)
     with naming(rows.file):
         network = connect(dict.fromkeys(names, 0), teams)
@@ -105,6 +108,17 @@ def _refuse_bare_percentages(agents: Columns) -> None:
             raise agents.refusal(row, template, text=excerpt(cell))
 
 
+def _refuse_further_partners(rows: Columns) -> None:
+    """A column “partner 2” may hold teammates or other choices, and must not be passed over."""
+    for heading in rows.others:
+        if re.fullmatch(r"(partner|delegatee)s? ?\d+", heading_key(heading)) and rows.has(heading):
+            template = _(
+                "Move “%(name)s” into one column “partners”. Join partners who are all needed "
+                "with +, and give each other choice its own row."
+            )
+            raise rows.refusal(None, template, name=excerpt(heading))
+
+
 def _teams(rows: Columns, names: list[str], listed_in: str) -> dict[str, list[list[str]]]:
     known = {folded(name): name for name in names}
     teams: dict[str, list[list[str]]] = {}
@@ -135,11 +149,12 @@ def _teams(rows: Columns, names: list[str], listed_in: str) -> dict[str, list[li
 
 def _split(cell: str, known: Mapping[str, str]) -> list[str]:
     """“Parks and roads” is one partner if an agent has that name, and otherwise two."""
-    return [
-        name.strip()
-        for part in cell.split("+", MOST_PARTNERS)
-        for name in ([part] if folded(part) in known else re.split(r"(?i)&|\band\b", part))
-    ]
+    names = []
+    for part in cell.split("+", MOST_PARTNERS):
+        pieces = re.split(r"(?i)&|\band\b", part)
+        is_team = folded(part) not in known and all(folded(piece) in known for piece in pieces)
+        names += pieces if is_team else [part]
+    return [name.strip() for name in names]
 
 
 def _partner(rows: Columns, row: int, name: str, known: Mapping[str, str]) -> str:

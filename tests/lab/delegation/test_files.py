@@ -26,7 +26,7 @@ def test_rows_are_choices_and_a_plus_joins_a_team():
     [
         "Our teams\n\nName;Failure rate\nCrew;0,8\nDesk;0\nParks and roads;0,5\n;\nLegal;0\n",
         "agent,failure (%)\nDesk,0\nParks and roads,50%\nLegal,0 %\nCrew,80%\n",
-        "agent,Expertise\nDesk,\nParks and roads,Competent\nLegal,MASTER\nCrew,novice\n",
+        "agent,Expertise\nDesk,\nParks and roads,Competent\nLegal,MASTER\nCrew,novice\nTotal,\n",
         "agent,skill,failure\nDesk,,\nParks and roads,,.5\nLegal,master,0\nCrew,novice,\n",
     ],
 )
@@ -68,6 +68,7 @@ def test_a_wrong_agent_is_named(agents, cause):
         ("Crew,Desk", "dependencies.csv: Work would go round in a circle: Desk → .*Crew → Desk"),
         ("Crew,Crew", "circle: Crew → Crew"),
         ("Desk,Legl", "Line 5: “Legl” is not one of the agents. Is it “Legal”"),
+        ("Desk,Parks and rods", "Is it “Parks and roads”"),
         ("Dsk,Legal", "Line 5: “Dsk” is not in the list"),
         ('Desk,"Legal, Crew"', "each other choice its own row"),
         ("Desk,Legal or Crew", "each other choice its own row"),
@@ -79,6 +80,11 @@ def test_a_wrong_agent_is_named(agents, cause):
 def test_a_wrong_choice_is_named(row, cause):
     with pytest.raises(InputError, match=cause):
         network(choices=CHOICES + row)
+
+
+def test_a_second_column_of_partners_is_not_passed_over():
+    with pytest.raises(InputError, match="Move “Partner 2” into one column"):
+        network(choices="agent,partner,Partner 2\nDesk,Legal,Crew\nDesk,Parks and roads,\n")
 
 
 def test_a_network_without_work_is_refused():
