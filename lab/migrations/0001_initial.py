@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import elections.models.election
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -21,6 +23,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(max_length=12)),
+                (
+                    "folder",
+                    models.CharField(default=elections.models.election.new_key, max_length=12),
+                ),
                 ("model_name", models.CharField(max_length=20)),
                 ("title", models.CharField(blank=True, max_length=100)),
                 ("settings", models.JSONField()),
@@ -28,6 +34,8 @@ class Migration(migrations.Migration):
                 ("repeats", models.PositiveIntegerField(default=1)),
                 ("seed", models.PositiveBigIntegerField(default=0)),
                 ("on_example", models.BooleanField(default=True)),
+                ("digests", models.JSONField(default=dict)),
+                ("version", models.CharField(blank=True, max_length=40)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -66,6 +74,7 @@ class Migration(migrations.Migration):
                 ("values", models.JSONField()),
                 ("summary", models.JSONField()),
                 ("detail_text", models.TextField()),
+                ("lacks_sheets", models.BooleanField(default=False)),
                 (
                     "run",
                     models.ForeignKey(
