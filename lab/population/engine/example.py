@@ -1,10 +1,10 @@
 """A made-up town of 3,000 people, in a made-up region."""
 
-import io
 from collections.abc import Iterator, Sequence
 
-from foundation.tables.writing import Cell, write_csv
+from foundation.tables.writing import Cell
 from lab.engine.model import Files
+from lab.engine.tables import as_csv
 
 PLACES = {"Old Town": 900, "Riverside": 1100, "Hillcrest": 600, "Station": 400}
 AGE_GROUPS = ("0-14", "15-24", "25-44", "45-64", "65+")
@@ -34,15 +34,18 @@ MODES = ("car", "bicycle", "bus or foot")
 def example() -> Files:
     types = ("single", "without children", "with children")
     return {
-        "neighbourhoods.csv": _table(["neighbourhood", "count"], list(PLACES.items())),
+        "neighbourhoods.csv": as_csv(["neighbourhood", "count"], list(PLACES.items())),
         "neighbourhood_age_group.csv": _by_place("age_group", AGE_GROUPS, AGES),
         "neighbourhood_gender.csv": _by_place("gender", ("female", "male"), GENDERS),
         "neighbourhood_travel.csv": _by_place("travel", MODES, TRAVEL),
         "neighbourhood_household_type.csv": _by_place("household_type", types, HOUSEHOLDS),
-        "region_age_gender.csv": _table(["age_band", "gender", "count"], list(_bands())),
-        "region_age_travel.csv": _table(["age_group", "travel", "count"], list(_travel())),
-        "region_family_children.csv": _table(["family_type", "children", "count"], FAMILIES),
-        "region_births.csv": _table(["mother_age", "count"], BIRTHS),
+        "region_age_gender.csv": as_csv(["age_band", "gender", "count"], _bands()),
+        "region_age_travel.csv": as_csv(["age_group", "travel", "count"], _travel()),
+        "region_household_position.csv": as_csv(
+            ["age_group", "household_position", "count"], _positions()
+        ),
+        "region_family_children.csv": as_csv(["family_type", "children", "count"], FAMILIES),
+        "region_births.csv": as_csv(["mother_age", "count"], BIRTHS),
     }
 
 
@@ -65,15 +68,23 @@ def _travel() -> Iterator[Sequence[Cell]]:
         yield from ((group, mode, count) for mode, count in zip(MODES, row, strict=True))
 
 
+def _positions() -> Iterator[Sequence[Cell]]:
+    positions = ("child", "single", "partner", "single parent")
+    counts = (
+        (9120, 0, 0, 0),
+        (4200, 1200, 650, 30),
+        (700, 3000, 7700, 760),
+        (100, 2500, 8000, 570),
+        (0, 2300, 4160, 60),
+    )
+    for group, row in zip(AGE_GROUPS, counts, strict=True):
+        yield from ((group, *cell) for cell in zip(positions, row, strict=True))
+
+
 def _by_place(heading: str, labels: Sequence[str], counts: Sequence[Sequence[int]]) -> bytes:
     rows = [
         (place, label, count)
         for place, row in zip(PLACES, counts, strict=True)
         for label, count in zip(labels, row, strict=True)
     ]
-    return _table(["neighbourhood", heading, "count"], rows)
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> bytes:
-    write_csv(file := io.BytesIO(), header, rows, mark=False)
-    return file.getvalue()
+    return as_csv(["neighbourhood", heading, "count"], rows)
