@@ -77,7 +77,7 @@ LOG = "Time,Studio (°C)\n2026-01-15T10:00+01:00,21.5\n2026-01-15 10:30,22\n"
 VOTES = "person,preference,split,air_temp_c,seq\na,cooler,train,25,1\na,warmer,test,19,2\n"
 ROLL = "name,email,date of birth,district\nAnn,a@example.org,1970-01-31,N\nBo,,3 May 1980,S\n"
 TEAM_AGENTS = "agent,accuracy,habit\nAsh,0.6,0.7\nElm,0.5,0\n"
-TEAM_VOTES = "attempt,step,agent,vote,chosen,success\n1,1,a,x,x,yes\n1,1,b,y,,\n2,1,a,x,,no\n"
+TEAM_VOTES = "attempt,step,agent,vote,chosen,success\n1,1,a,x,x,yes\n1,1,b,y,,\n"
 OCCUPANTS = "morning,afternoon,evening,arrives,leaves\n21,22.5,21,8,17\n"
 DELEGATION = {
     "agents.csv": "agent,failure,skill\nDesk,,\nLegal,0.5,\nCrew,,novice\n",

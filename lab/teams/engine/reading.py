@@ -81,23 +81,36 @@ def _recorded(table: Columns) -> Team:
 
     cast = coded("vote")
     played = coded("chosen") if table.has("chosen") else [ABSENT] * len(table)
-    seats = [members.index(agent) for agent in agents]
     decisions = sorted(rows_of)
     votes, chosen = [], []
     for rows in map(rows_of.__getitem__, decisions):
-        ballots: dict[int, int] = {}
-        for row in rows:
-            if seats[row] in ballots:
-                template = _("“%(agent)s” has already voted at this step. Remove one of the rows.")
-                raise table.refusal(row, template, agent=excerpt(agents[row]))
-            ballots[seats[row]] = cast[row]
-        votes.append([ballots.get(seat, ABSENT) for seat in range(len(members))])
+        votes.append([cast[row] for row in _row_of_each(table, members, agents, rows)])
         chosen.append(_chosen(table, {row: played[row] for row in rows}, votes[-1]))
     in_attempt = np.array([attempt for attempt, _step in decisions])
     steps = np.arange(len(decisions)) - np.searchsorted(in_attempt, in_attempt)
     outcomes = _outcomes(table, attempts)
     succeeded = np.array([outcomes[attempt] for attempt in order])
     return Team(members, Record(in_attempt, steps, np.array(votes), np.array(chosen), succeeded))
+
+
+def _row_of_each(
+    table: Columns, members: list[str], agents: list[str], rows: list[int]
+) -> list[int]:
+    """A missing row is refused, since a misspelt name or step would pass for an abstention."""
+    found: dict[str, int] = {}
+    for row in rows:
+        if found.setdefault(agents[row], row) != row:
+            template = _("“%(agent)s” has already voted at this step. Remove one of the rows.")
+            raise table.refusal(row, template, agent=excerpt(agents[row]))
+    for member in members:
+        if member not in found:
+            template = _(
+                "This step has no row for “%(agent)s”. The members are: %(names)s. "
+                "Mend any misspelling, or add a row with an empty vote."
+            )
+            names = ", ".join(map(excerpt, members))
+            raise table.refusal(rows[0], template, agent=excerpt(member), names=names)
+    return [found[member] for member in members]
 
 
 def _naturally(name: str) -> tuple[int, str]:
