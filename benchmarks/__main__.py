@@ -12,6 +12,7 @@ NAMES = (
     "readings",
     "exporting",
     "studies",
+    "population",
     "salaries",
     "negotiating",
     "counting",

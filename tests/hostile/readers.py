@@ -35,6 +35,8 @@ from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
 from lab.delegation.engine import files as delegation
 from lab.evacuation.engine import reading as evacuation
+from lab.population.engine.example import example as made_up_town
+from lab.population.engine.reading import read_census
 from lab.schools.engine.reading import read_city
 from lab.teams.engine.reading import read_tables as read_team_tables
 from negotiation.engine import genius
@@ -153,6 +155,13 @@ def _text_readers():
     city = towns.road(nodes=towns.NODES)
     for name, table in city.items():
         yield f"city's {name}", lambda data, n=name: read_city(city | {n: data}), table.decode()
+    town = made_up_town()
+    for name in ("neighbourhoods.csv", "region_age_travel.csv", "region_family_children.csv"):
+        yield (
+            f"town's {name}",
+            lambda data, n=name: read_census(town | {n: data}),
+            town[name].decode(),
+        )
     for file, text in DELEGATION.items():
         yield f"delegation {file}", partial(_delegation, file), text
     yield "plan", _typed(partial(read_plan, tasks=["fire"], agents=["a", "b"])), "fire by a+b"
