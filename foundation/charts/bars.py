@@ -19,6 +19,8 @@ class Bar:
     marked: bool = False
     cells: Sequence[str] = ()
     """Further columns of its row in the table."""
+    interval: tuple[float, float] | None = None
+    """Drawn as a line across its end. Give its figures in `cells`."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,21 @@ class BarChart:
     heading_level: int = 2
 
     def render(self) -> SafeString:
-        longest = max((bar.value for bar in self.bars), default=0) or 1
-        drawn = [(bar, f"{100 * bar.value / longest:.2f}%") for bar in self.bars[: self.most_drawn]]
+        reached = [0, *(end for bar in self.bars for end in (bar.value, *(bar.interval or ())))]
+        lowest, span = min(reached), max(reached) - min(reached) or 1
+
+        def share(length: float) -> str:
+            return f"{100 * length / span:.2f}%"
+
+        drawn = [
+            (
+                bar,
+                share(min(bar.value, 0) - lowest),
+                share(abs(bar.value)),
+                [share(end - lowest) for end in bar.interval or ()],
+            )
+            for bar in self.bars[: self.most_drawn]
+        ]
         rows = [
             (bar.label, list(zip(self.headings[1:], [bar.shown, *bar.cells], strict=True)))
             for bar in self.bars

@@ -6,7 +6,7 @@ A page that shows a chart links static/css/plots.css.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import compress, groupby
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -27,6 +27,8 @@ class Series:
     """One for each of the chart's `positions`. None or NaN leaves a gap."""
     intervals: Sequence[tuple[float, float] | None] = ()
     """The low and high end around each value."""
+    measured: Sequence[bool] = ()
+    """False at positions that are only another series'. The line passes over them unbroken."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class LineChart:
         context = {
             "chart": self,
             "series": [
-                {"label": series.label, **mark(number), **_drawing(line, across, up)}
+                {"label": series.label, **mark(number), **_drawing(_own(series, line), across, up)}
                 for number, (series, line) in enumerate(zip(self.series, lines, strict=True))
             ],
             "headings": [self.x.title, *(series.label for series in self.series)],
@@ -90,6 +92,10 @@ class LineChart:
         value, low, high = map(self.y.show, (point.y, *point.interval))
         figures = {"value": value, "low": low, "high": high}
         return gettext("%(value)s (%(low)s to %(high)s)") % figures
+
+
+def _own(series: Series, line: Sequence[_Point | None]) -> Sequence[_Point | None]:
+    return list(compress(line, series.measured)) if series.measured else line
 
 
 def _drawing(line: Sequence[_Point | None], across: Scale, up: Scale) -> dict[str, object]:
