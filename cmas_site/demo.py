@@ -27,6 +27,7 @@ def fill() -> list[str]:
     from driving import demo as crossing
     from elections import demo as election_examples
     from elections.series import demo as series
+    from lab import demo as lab_runs
     from negotiation import demo as mediations
     from studies import demo as studies
 
@@ -49,6 +50,8 @@ def fill() -> list[str]:
         *offices.fill(town, organiser),
         "",
         *crossing.lines(),
+        "",
+        *lab_runs.fill(town, organiser),
     ]
 
 

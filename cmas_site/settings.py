@@ -191,7 +191,7 @@ MAX_UPLOAD_BYTES = 100_000_000
 LARGER_UPLOADS = {r"/manage/[^/]+/buildings/[^/]+/readings/": 300_000_000}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
-DATA_UPLOAD_MAX_NUMBER_FILES = 10
+DATA_UPLOAD_MAX_NUMBER_FILES = 100  # A census comes as dozens of tables.
 
 LOGGING_CONFIG = "cmas_site.logs.configure"
 LOGGING = {

@@ -7,10 +7,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from elections.models.election import new_key
 from foundation.access.models import Organisation
 from foundation.files.models import StoredFile
 from foundation.jobs.models import Job
 from lab.engine.catalogue import model_named
+from lab.engine.experiment import Experiment, plan
 from lab.engine.model import Files, Model
 
 
@@ -18,6 +20,8 @@ class Run(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, "lab_runs")
     key = models.CharField(max_length=12)
     """A digest of the form and what it asked, so that sending it twice runs once."""
+    folder = models.CharField(max_length=12, default=new_key)
+    """Names its files, which are written before it is."""
     model_name = models.CharField(max_length=20)
     title = models.CharField(max_length=100, blank=True)
     settings = models.JSONField()
@@ -27,7 +31,13 @@ class Run(models.Model):
     repeats = models.PositiveIntegerField(default=1)
     seed = models.PositiveBigIntegerField(default=0)
     on_example = models.BooleanField(default=True)
+    """Some or all of its tables are made up."""
+    digests = models.JSONField(default=dict)
+    """The SHA-256 of each table that the model read."""
+    version = models.CharField(max_length=40, blank=True)
+    """Of the program that ran it."""
     job = models.ForeignKey(Job, models.SET_NULL, "+", null=True, blank=True)
+    """None once it has been stopped."""
     finished_at = models.DateTimeField(null=True, blank=True)
     """Set in the transaction that writes its cases."""
     created_at = models.DateTimeField(auto_now_add=True)
@@ -49,9 +59,20 @@ class Run(models.Model):
     def model(self) -> Model[Any, Any]:
         return model_named(self.model_name)
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.finished_at is None and self.job is not None and not self.job.finished
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.finished_at is None and self.job_id is None
+
+    def experiment(self) -> Experiment:
+        return plan(self.model, self.settings, dict(self.sweeps), self.repeats, self.seed)
+
     def label(self, *parts: object) -> str:
         """Where its files are among the organisation's."""
-        return "".join(f"{part}/" for part in ("lab", self.key, *parts))
+        return "".join(f"{part}/" for part in ("lab", self.folder, *parts))
 
     def stored(self, *parts: object) -> models.QuerySet[StoredFile]:
         files = self.organisation.stored_files.filter(label__startswith=self.label(*parts))
@@ -73,6 +94,8 @@ class Case(models.Model):
     summary = models.JSONField()
     detail_text = models.TextField()
     """The model's own JSON, as text because PostgreSQL would reorder its keys."""
+    lacks_sheets = models.BooleanField(default=False)
+    """Earlier cases had used up the room for tables to download."""
 
     class Meta:
         ordering = ["number"]

@@ -1,4 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
 app_name = "lab"
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("lab.urls.runs")),
+    path("", include("lab.schools.urls")),
+    path("", include("lab.population.electorate.urls")),
+]

@@ -7,9 +7,15 @@ from django.shortcuts import get_object_or_404
 from foundation.access.guards import StaffRequest, View, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
-from lab.models import Run
+from lab.models import Case, Run
 
 lab_view = requires(Permission.SIMULATE)
+
+
+class CaseRequest(StaffRequest):
+    """What a model's `page.context` is given."""
+
+    lab_case: Case
 
 
 def run_view(view: View) -> View:

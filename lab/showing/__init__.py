@@ -1,0 +1,1 @@
+"""From a run's figures to words and charts."""

@@ -1,0 +1,23 @@
+from foundation.access.permissions import Permission
+from lab.engine.catalogue import NAMES
+from tests.lab.site.making import finished_run
+from tests.url_walk import Url
+
+
+def declare(organisation):
+    run = finished_run(organisation, "schools", settings={"rounds": 4, "strategy": "closeness"})
+    inside = {"org": organisation.slug}
+    one = inside | {"key": run.key}
+    case = one | {"number": 1}
+    return [
+        Url("lab:home", Permission.SIMULATE, inside),
+        Url("lab:compare", Permission.SIMULATE, inside),
+        *(Url(f"lab:new_{name}", Permission.SIMULATE, inside) for name in NAMES),
+        *(Url(f"lab:example_{name}", Permission.SIMULATE, inside) for name in NAMES),
+        Url("lab:run", Permission.SIMULATE, one),
+        Url("lab:case", Permission.SIMULATE, case),
+        Url("lab:table", Permission.SIMULATE, one | {"name": "summary"}),
+        Url("lab:report", Permission.SIMULATE, one),
+        Url("lab:stop", Permission.SIMULATE, one, method="post"),
+        Url("lab:delete", Permission.SIMULATE, one),
+    ]
