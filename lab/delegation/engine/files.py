@@ -149,7 +149,7 @@ def _teams(rows: Columns, names: list[str], listed_in: str) -> dict[str, list[li
 
 def _split(cell: str, known: Mapping[str, str]) -> list[str]:
     """“Parks and roads” is one partner if an agent has that name, and otherwise two."""
-    names = []
+    names: list[str] = []
     for part in cell.split("+", MOST_PARTNERS):
         pieces = re.split(r"(?i)&|\band\b", part)
         is_team = folded(part) not in known and all(folded(piece) in known for piece in pieces)

@@ -97,7 +97,8 @@ def _busiest(network: Network, history: History) -> list[list[int]]:
 
 
 def _period(network: Network, period: Period, history: History, drawn: set[int]) -> dict[str, Any]:
-    chain, reached = set(), {0}
+    chain: set[Link] = set()
+    reached = {0}
     for agent, team in enumerate(period.trusted):
         if agent in reached:
             reached.update(team)
