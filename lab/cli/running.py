@@ -63,7 +63,10 @@ def run(
         experiments.check_time(experiment, data, max_minutes)
         with saving.filling(out) if out else nullcontext() as draft:
 
+            notes: list[str] = []
+
             def keep(number: int, outcome: Outcome) -> None:
+                notes.extend(note for note in map(str, outcome.notes) if note not in notes)
                 if draft:
                     saving.write_case(draft, number, outcome)
 
@@ -71,6 +74,7 @@ def run(
                 summaries = experiments.run(experiment, data, progress, keep)
             report = exports.report(experiment, summaries, data.digests)
             report["parameters"][DATA] = folder
+            report["notes"] = notes
             if draft:
                 saving.write_sheets(draft, exports.tables(experiment, summaries))
                 (draft / "results.json").write_text(json.dumps(report))
@@ -78,6 +82,8 @@ def run(
         print(json.dumps(report))
         return
     printing.results(experiment, summaries, folder)
+    for note in notes:
+        print(printable(f"Note: {note}"))
     if out:
         print(printable(f"Wrote the tables to {out}"))
 

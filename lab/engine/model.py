@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from foundation.messages import Message
 from foundation.tables.writing import Cell
 
 type Progress = Callable[[int, int], None]
@@ -59,6 +60,8 @@ class Outcome:
     """JSON for the model's own part of the page. It is kept for each case's first repeat."""
     sheets: Mapping[str, Sheet] = field(default_factory=dict)
     """Tables to download, by file name without a suffix. Kept like `detail`."""
+    notes: Sequence[Message] = ()
+    """What was assumed or adjusted, for the terminal. The model's page says it from `detail`."""
 
 
 @dataclass(frozen=True)
