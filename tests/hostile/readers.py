@@ -35,6 +35,7 @@ from foundation.tables import read_table
 from foundation.tables.writing import write_csv, write_xlsx
 from lab.delegation.engine import files as delegation
 from lab.evacuation.engine import reading as evacuation
+from lab.population.engine.electorate.options import projects_of, read_offers
 from lab.population.engine.example import example as made_up_town
 from lab.population.engine.reading import read_census
 from lab.schools.engine.reading import read_city
@@ -91,6 +92,11 @@ def _delegation(file, data):
     return delegation.read({n: text.encode() for n, text in DELEGATION.items()} | {file: data})
 
 
+def _offers(data):
+    offers, levels = read_offers({"options.csv": data}), {"age": ["65+"]}
+    return projects_of(offers, {"n": "North"}, levels, needs_cost=True, anywhere=False)
+
+
 def _log(data):
     clock, now = ZoneInfo("Europe/Berlin"), datetime(2026, 6, 1, tzinfo=UTC)
     try:
@@ -135,6 +141,7 @@ def _text_readers():
     yield "ballot grid", _named(read_election, "a.csv"), "voter,Pool,Park\na,1,0\nb,1,1\nc,0,1\n"
     yield "ballot lists", _named(read_election, "a.csv"), 'voter,vote\na,"Pool;Park"\nb,Pool\n'
     yield "options", _named(read_options, "a.csv", needs_cost=True), "id,title,cost\n1,Pool,60\n"
+    yield "lab options", _offers, "title,cost,ward,appeals to\nPool,60,North,65+\nPark,40,,\n"
     yield "roll", lambda data: list(read_roll(data, "a.csv", date(2026, 6, 1))), ROLL
     yield "approvals", _named(read_approvals, "a.csv"), "round,voter,alternative,weight\n1,a,x,2\n"
     yield "labels", read_labels, LABELS

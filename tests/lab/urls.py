@@ -9,6 +9,7 @@ def declare(organisation):
     inside = {"org": organisation.slug}
     one = inside | {"key": run.key}
     case = one | {"number": 1}
+    people = finished_run(organisation, "population", settings={"people": 50})
     return [
         Url("lab:home", Permission.SIMULATE, inside),
         Url("lab:compare", Permission.SIMULATE, inside),
@@ -16,6 +17,7 @@ def declare(organisation):
         *(Url(f"lab:example_{name}", Permission.SIMULATE, inside) for name in NAMES),
         Url("lab:run", Permission.SIMULATE, one),
         Url("lab:case", Permission.SIMULATE, case),
+        Url("lab:electorate", Permission.SIMULATE, case | {"key": people.key}),
         Url("lab:table", Permission.SIMULATE, one | {"name": "summary"}),
         Url("lab:report", Permission.SIMULATE, one),
         Url("lab:stop", Permission.SIMULATE, one, method="post"),

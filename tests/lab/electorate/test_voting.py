@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from deliberation.engine.groupings import GROUPINGS
 from foundation.messages import InputError
-from lab.population.engine.electorate import VoteSettings, seconds, shares, voters
+from lab.population.engine.electorate import VoteSettings, seconds, shares, terms, voters
 from lab.population.engine.electorate.options import Project, read_offers
 from lab.population.engine.electorate.talking import after_talking
 from tests.lab.electorate.town import OPTIONS, rows, town, voted
@@ -52,6 +52,12 @@ def test_seats_are_counted_by_every_rule():
     south = {row["rule"]: row["located"] for row in rows(outcome, "vote_groups", group="South")}
     assert 1 <= south.pop("cc") <= 4
     assert south == {"av": 0, "mes": 2, "pav": 2, "seq-pav": 2, "phragmen": 2}
+
+
+def test_a_search_that_takes_too_long_is_left_out(monkeypatch):
+    monkeypatch.setattr(terms, "SEARCH_SECONDS", -1)
+    tallies = voted(vote="seats", talk="random").detail["vote"]["tallies"]
+    assert [tally["rule"] for tally in tallies] == ["av", "mes", "seq-pav", "phragmen"] * 2
 
 
 def test_an_option_meant_for_a_group_is_ticked_by_that_group():

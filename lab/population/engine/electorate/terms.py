@@ -12,17 +12,15 @@ from lab.population.engine.electorate.settings import MEETING, VoteSettings
 
 MOST_LIKINGS = 20_000_000
 """Voters times options."""
-MOST_COMMITTEES = 100_000
-"""Past this, the rules that search all committees are left out."""
 SEARCHING = ("pav", "cc")
+SEARCH_SECONDS = 3.0
+"""These two search all committees. Most polls take them a moment, and some take hours."""
 
 
-def rules_for(settings: VoteSettings, options: int) -> list[str]:
+def rules_for(settings: VoteSettings) -> list[str]:
     """Most votes, then Equal Shares, then the others."""
-    if settings.vote == "budget":
-        return list(dict.fromkeys(["greedy", *BUDGET_RULES]))
-    too_many = math.comb(options, settings.vote_seats) > MOST_COMMITTEES
-    return [r for r in dict.fromkeys(["av", *SEAT_RULES]) if not (too_many and r in SEARCHING)]
+    names = ["greedy", *BUDGET_RULES] if settings.vote == "budget" else ["av", *SEAT_RULES]
+    return list(dict.fromkeys(names))
 
 
 def budget_for(settings: VoteSettings, projects: Sequence[Project]) -> Fraction:
@@ -53,7 +51,9 @@ def seconds_for(settings: VoteSettings, people: int, options: int) -> float:
             _("There must be fewer seats than the %(options)s options."), options=options
         )
     marks = voters * min(settings.ballot_size, options)
-    counting = len(rules_for(settings, options)) * (0.05 + marks * (2e-6 + options * 1e-7))
+    rules = rules_for(settings)
+    counting = len(rules) * (0.02 + marks * (1e-6 + options * 2e-8))
+    counting += SEARCH_SECONDS * sum(rule in SEARCHING for rule in rules)
     heard = sum(_speakers_heard(settings, name) for name in settings.talks[1:])
     talking = voters * settings.talk_share * heard * (options * 5e-9 + 2e-7)
     return people * 1e-6 + len(settings.talks) * (counting + voters * options * 1e-7) + talking

@@ -9,6 +9,7 @@ import numpy as np
 
 from deliberation.engine.measures import Flags
 from elections.engine import counting
+from elections.engine.deadline import OutOfTime
 from elections.engine.method import Method, TieOrder
 from elections.engine.profile import Ballots, Option, Profile
 from lab.engine.model import Progress
@@ -61,7 +62,7 @@ def hold_vote(
     liked = voters.likings(people, voting, projects, settings, for_tastes)
     divisions = list(_divisions(people, voters.of_age(people, settings), voting))
     costs = np.array([float(project.cost) for project in projects])
-    rules, talk_seed = terms.rules_for(settings, len(projects)), int(for_talk.integers(2**62))
+    rules, talk_seed = terms.rules_for(settings), int(for_talk.integers(2**62))
     steps = len(settings.talks) * len(rules)
 
     first_ticks = ticks = voters.favourites(liked, settings.ballot_size)
@@ -74,19 +75,32 @@ def hold_vote(
             moved = after_talking(liked, homes, talk, settings, talk_seed, tick)
             ticks = voters.favourites(moved, settings.ballot_size)
         profile = profile_of(projects, ticks)
-        for rule in rules:
+        for rule in tuple(rules):
             progress(len(tallies), steps)
             method = Method(rule, seats, budget, threshold=1, ties=TieOrder(str(seed)))
-            winners = sorted(map(int, counting.winners(profile, method)))
+            winners = _winners(profile, method)
+            if winners is None:
+                rules.remove(rule)
+                continue
             fortunes = shares.fortunes(ticks, first_ticks, winners, costs)
             means = [{k: division.means(v) for k, v in fortunes.items()} for division in divisions]
             tallies.append(Tally(talk, rule, winners, profile.votes, means))
-    return Vote(projects, budget, divisions, tallies)
+    return Vote(projects, budget, divisions, [t for t in tallies if t.rule in rules])
 
 
 def profile_of(projects: Sequence[Project], ticks: Flags) -> Profile:
     options = tuple(Option(str(n), p.cost, p.title) for n, p in enumerate(projects))
     return Profile(options, Ballots.from_rows(ticks.sum(axis=1), np.nonzero(ticks)[1]))
+
+
+def _winners(profile: Profile, method: Method) -> list[int] | None:
+    """None if a search through all committees takes too long."""
+    if method.rule not in terms.SEARCHING:
+        return sorted(map(int, counting.winners(profile, method)))
+    try:
+        return sorted(map(int, counting.winners(profile, method, terms.SEARCH_SECONDS)))
+    except OutOfTime:
+        return None
 
 
 def _divisions(people: People, eligible: Ints, voting: Ints) -> Iterator[Division]:
