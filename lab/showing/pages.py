@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from foundation.jobs.simulations import key_of
 from foundation.messages import InputError, _
-from lab.engine import exports
 from lab.engine.model import Measure
 from lab.engine.summary import Estimate, measures_shown
 from lab.models import Case, Run
@@ -21,7 +20,6 @@ MOST_COMPARED = charts.MOST_LINES
 def of_run(run: Run, cases: Sequence[Case], shown: Case | None = None) -> dict[str, Any]:
     """What is at the foot of each of its pages."""
     tables = list(run.stored("data"))
-    summaries = [case.summary for case in cases]
     return {
         "run": run,
         "model": run.model,
@@ -29,7 +27,7 @@ def of_run(run: Run, cases: Sequence[Case], shown: Case | None = None) -> dict[s
         "command": words.command(run),
         "tables": tables,
         "unread": [file.name for file in tables if cases and file.name not in run.digests],
-        "exports": list(exports.tables(run.experiment(), summaries)) if cases else [],
+        "has_courses": any(case.summary["courses"] for case in cases),
     }
 
 
