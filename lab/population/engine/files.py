@@ -8,7 +8,7 @@ from foundation.messages import Message, _
 from foundation.tables.table import heading_key, is_total_label
 from foundation.tables.text import excerpt
 from lab.engine.model import Files
-from lab.engine.tables import Columns, Spellings, is_table
+from lab.engine.tables import Columns, Spellings, is_table, table_name
 from lab.population.engine import census
 from lab.population.engine.census import AREA, Unit
 from lab.population.engine.labels import OLDEST
@@ -17,9 +17,9 @@ MOST_COLUMNS = 8
 _COUNT, _NAME = "count", "name"
 _PEOPLE = ("people", "persons", "population", "residents", "inhabitants", "number of people")
 _HOUSEHOLDS = ("households", "families", "number of households")
-_AREAS = (AREA, "neighborhood", "area", "district", "zone", "ward", "tract", "buurt", "wijk")
+_AREAS = (AREA, "neighborhood", "area", "district", "zone", "ward", "tract")
 SPELLINGS: Spellings = {
-    _COUNT: ("counts", "number", "n", "frequency", "total", "value", "aantal", "births"),
+    _COUNT: ("counts", "number", "frequency", "aantal", "births"),
     AREA: [f"{area}{end}" for area in _AREAS for end in ("", "s", " code", " id")],
     _NAME: [f"{area} name" for area in _AREAS],
     census.GENDER: ("sex",),
@@ -31,8 +31,11 @@ SPELLINGS: Spellings = {
     census.MOTHER_AGE: ("age of mother", "mother s age", "mothers age"),
     **dict.fromkeys((*_PEOPLE, *_HOUSEHOLDS), ()),
 }
+# These are labels too, so they must not help to find the row of headings.
+_ALSO_COUNTS = ("total", "n", "value")
 _OF_HOUSEHOLDS = {census.HOUSEHOLD_TYPE, census.FAMILY_TYPE, census.SIZE, census.CHILDREN}
 _ASIDES = {"", "note", "notes", "comment", "comments", "remarks", "source", "share", "percent"}
+_PROSE = {"readme", "read me", "notes", "sources", "licence", "license"}
 _FIGURE = re.compile(r"\d[\d\s.,']*")
 
 
@@ -53,17 +56,20 @@ class Listed:
 
 def read_files(files: Files, notes: list[Message]) -> Iterator[Listed]:
     for file in sorted(files):
-        if is_table(file):
-            if listed := _read(Columns(files, file, SPELLINGS), notes):
-                yield listed
-            else:
-                template = _("“%(file)s” was left out: it has no column “count”.")
-                notes.append(Message(template, {"file": excerpt(file)}))
+        if not is_table(file) or table_name(file) in _PROSE:
+            continue
+        if listed := _read(Columns(files, file, SPELLINGS), notes):
+            yield listed
+        else:
+            template = _("“%(file)s” was left out: it has no column “count”.")
+            notes.append(Message(template, {"file": excerpt(file)}))
 
 
 def _read(table: Columns, notes: list[Message]) -> Listed | None:
     present = [name for name in (*SPELLINGS, *table.others) if table.has(name)]
-    counted = next((name for name in present if name in (_COUNT, *_PEOPLE, *_HOUSEHOLDS)), None)
+    candidates = [name for name in present if name in (_COUNT, *_PEOPLE, *_HOUSEHOLDS)]
+    candidates += [name for name in present if heading_key(name) in _ALSO_COUNTS]
+    counted = candidates[0] if candidates else None
     columns = [n for n in present if n != counted and heading_key(n) not in _ASIDES]
     if counted is None:
         figures = [name for name in columns if name != AREA and _holds_figures(table, name)]
@@ -147,7 +153,8 @@ def _wide(table: Columns, figures: list[str]) -> Exception:
         _(
             "This table spreads its figures over several columns (%(columns)s), so we cannot "
             "tell what each counts. Make a table for each topic, with a column for each "
-            "attribute and one column “count”, like this: neighbourhood, gender, count."
+            "attribute and one column “count”, like this: neighbourhood, gender, count. "
+            "If it is not one of your tables, remove the file."
         ),
         columns=_some(figures),
     )

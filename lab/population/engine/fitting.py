@@ -35,7 +35,7 @@ def fit(seed: Floats, margins: Sequence[Margin], tick: Tick = lambda: None) -> F
             sums = np.bincount(places.ravel(), cells, len(totals))
             # A total of 0 that cannot be met must not wipe out what a later margin needs.
             factors = np.where(np.isnan(totals), 1, totals / np.where(sums > 0, sums, 1))
-            cells = cells * np.clip(factors, 1e-12, 1e12)[places.ravel()]
+            cells = cells * np.maximum(factors, 1e-12)[places.ravel()]
             cells[(cells > 0) & (cells < 1e-100)] = 1e-100
         if np.abs(cells - before).max(initial=0) < SETTLED:
             break

@@ -67,7 +67,7 @@ def match(name: str, tables: Sequence[Listed], notes: list[Message]) -> Labels:
 
 
 def _usualness(listed: Listed, own: Labels, support: Counter[str]) -> tuple[int, bool]:
-    return min(support[key] for key in own), AREA not in listed.labels
+    return min(support[key] for key in own), AREA in listed.labels
 
 
 def _has_slip(strays: Collection[str], known: Labels, support: Counter[str]) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from foundation.messages import _
 from lab.engine.model import Files, Measure, Model, Outcome, Preset, Progress
-from lab.engine.tables import find
+from lab.engine.tables import find, is_table
 from lab.population.engine import electorate
 from lab.population.engine.electorate.options import Offers, read_offers
 from lab.population.engine.example import example
@@ -30,7 +30,7 @@ def read(files: Files) -> Data:
     from lab.population.engine.reading import read_census
 
     options = find(files, "options")
-    counts = {file: data for file, data in files.items() if file != options}
+    counts = {file: files[file] for file in files if is_table(file) and file != options}
     return Data(read_census(counts), read_offers(files))
 
 

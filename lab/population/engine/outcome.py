@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from foundation.messages import Message, _
 from foundation.tables.writing import Cell
 from lab.engine.model import Outcome, Sheet
 from lab.population.engine.census import AREA, GENDER, Census, Unit
@@ -55,7 +56,19 @@ def outcome_of(census: Census, population: Population, tick: Tick) -> Outcome:
         "kinds": np.bincount(households.kinds, minlength=len(Kind)).tolist(),
         "sample": _sample(population),
     }
-    return Outcome(figures, detail=detail, sheets=_sheets(census, population, report, scaled))
+    sheets = _sheets(census, population, report, scaled)
+    notes = [*_scaling_notes(census, scaled), *population.notes]
+    return Outcome(figures, detail=detail, sheets=sheets, notes=notes)
+
+
+def _scaling_notes(census: Census, scaled: Sequence[Disagreement]) -> Iterator[Message]:
+    template = _(
+        "The totals of “%(file)s” were scaled to the neighbourhoods' sizes. The furthest off was "
+        "%(area)s, with %(published).0f for %(used).0f."
+    )
+    furthest = {one.file: one for one in reversed(scaled)}
+    for _file, one in sorted(furthest.items()):
+        yield Message(template, asdict(one) | {"area": census.names[one.area]})
 
 
 def _worst(report: Iterable[Fit]) -> float | None:
@@ -188,7 +201,6 @@ def _sheets(
             ["table", AREA, "published", "used"],
             lambda: ([d.file, census.levels[AREA][d.area], d.published, d.used] for d in scaled),
         ),
-        "notes": Sheet(["note"], lambda: ([note.render()] for note in population.notes)),
     }
 
 
