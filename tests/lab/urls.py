@@ -18,6 +18,7 @@ def declare(organisation):
         Url("lab:run", Permission.SIMULATE, one),
         Url("lab:case", Permission.SIMULATE, case),
         Url("lab:electorate", Permission.SIMULATE, case | {"key": people.key}),
+        Url("lab:links_vote", Permission.MANAGE_VOTES, case),
         Url("lab:table", Permission.SIMULATE, one | {"name": "summary"}),
         Url("lab:report", Permission.SIMULATE, one),
         Url("lab:stop", Permission.SIMULATE, one, method="post"),
