@@ -101,7 +101,7 @@ def _seconds(settings: Settings, tables: "Tables") -> float:
     answers = votes * settings.asks
     working = answers * (1e-6 + 2e-8 * settings.members * settings.asks)
     if settings.task == "hex":
-        working += (answers + 30 * settings.attempts * decisions) * 1e-8 * settings.side**3
+        working += (answers + 30 * settings.attempts * decisions) * 1e-8 * (settings.side**3 + 200)
     return working + 2 * _predicting(settings.attempts, settings.members)
 
 

@@ -32,7 +32,7 @@ class Record:
     def backers(self) -> Whole:
         """For each decision, the members who voted for the chosen action, a bit for each."""
         backed = self.votes == self.chosen[:, None]
-        return (backed << np.arange(backed.shape[1])).sum(axis=1, dtype=np.int64)
+        return np.asarray(backed @ (1 << np.arange(backed.shape[1])), np.int64)
 
 
 def joined(records: Sequence[Record]) -> Record:

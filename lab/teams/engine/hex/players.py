@@ -100,7 +100,8 @@ def currents(boards: Boards) -> NDArray[np.float64]:
         flow = np.abs(bands[offset] * (voltage - np.roll(voltage, -offset)))
         in_and_out += flow + np.roll(flow, offset)
     totals = entering.reshape(-1, side**2).sum(axis=1)
-    return np.moveaxis(in_and_out.reshape(-1, side, side) / (2 * totals[:, None, None]), 0, 2)
+    shares: NDArray[np.float64] = in_and_out.reshape(-1, side, side) / (2 * totals[:, None, None])
+    return np.moveaxis(shares, 0, 2)
 
 
 PLAYERS: dict[str, Callable[[Boards, int, Generator], Scores]] = {
