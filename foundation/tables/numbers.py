@@ -10,7 +10,7 @@ from foundation.tables.table import Number
 from foundation.tables.text import excerpt
 
 _DIGITS = re.compile("[0-9]{1,15}")
-_SURELY_DECIMAL = re.compile(r"-?[0-9]{1,15}\.(?:[0-9]{1,2}|[0-9]{4,30})")
+_SURELY_DECIMAL = re.compile(r"-?[0-9]{1,15}([.,])(?:[0-9]{1,2}|[0-9]{4,30})")
 
 type _Readings = dict[str, float]
 """The value under each decimal mark that makes sense."""
@@ -47,8 +47,9 @@ def read_numbers(
 def _readings(line: int, text: str) -> _Readings:
     if _DIGITS.fullmatch(text):
         return dict.fromkeys(".,", float(text))
-    if _SURELY_DECIMAL.fullmatch(text):
-        return dict.fromkeys(".," if isinstance(text, Number) else ".", float(text))
+    if decimal := _SURELY_DECIMAL.fullmatch(text):
+        marks = ".," if isinstance(text, Number) else decimal[1]
+        return dict.fromkeys(marks, float(text.replace(",", ".")))
     scale = Fraction(1, 100) if text.endswith("%") else 1
     try:
         ways, _has_currency = readings(line, text if scale == 1 else text[:-1])

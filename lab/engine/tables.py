@@ -75,8 +75,12 @@ def require(files: Iterable[str], *names: str) -> str:
 
 
 def folded(word: str) -> str:
-    """What labels share if they differ only in case, width or spacing. “<20” is not “20”."""
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+    """What labels share if they differ only in case, width or spacing. “<20” is not “20”.
+
+    “7.0” is “7”, because data frames save a column of ids that way once it has a gap.
+    """
+    plain = " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+    return plain[:-2] if plain.endswith(".0") and plain[:-2].isdecimal() else plain
 
 
 def as_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:

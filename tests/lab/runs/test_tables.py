@@ -60,6 +60,10 @@ def test_a_count_has_no_decimals_unless_its_column_shows_that_it_has():
     assert column("12.000", "0.000").counts("count") == [12, 0]
 
 
+def test_an_id_saved_as_a_decimal_still_matches():
+    assert column("7.0", "7.1", "70").places("count", ["70", "7", "7.1"], "b") == [1, 2, 0]
+
+
 def test_a_workbooks_number_is_never_ambiguous():
     write_xlsx(file := io.BytesIO(), ["count"], [[1.234]])
     assert Columns({"a.xlsx": file.getvalue()}, "a.xlsx", SPELLINGS).numbers("count") == [1.234]
