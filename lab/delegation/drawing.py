@@ -6,6 +6,8 @@ from typing import Any
 
 COLUMN, ROW = 42, 58
 BOX_HEIGHT = 26
+LANE = 26
+"""From the middle of a row's outermost agent to a line that goes round it."""
 FEWEST_COLUMNS = 7
 """So that a narrow network is not drawn larger than a wide one."""
 LONGEST_LABEL = 4
@@ -27,10 +29,11 @@ class Layout:
         self.is_numbered = any(len(name) > LONGEST_LABEL for level in levels for name in level)
         self.places: dict[str, Place] = {}
         for row, level in enumerate(levels):
-            left = (self.width - COLUMN * (len(level) - 1)) // 2
+            step = min(self.width // len(level), 2 * COLUMN)
+            left = (self.width - step * (len(level) - 1)) // 2
             for column, name in enumerate(level):
                 label = str(len(self.places) + 1) if self.is_numbered else name
-                x, y = left + COLUMN * column, BOX_HEIGHT // 2 + 2 + ROW * row
+                x, y = left + step * column, BOX_HEIGHT // 2 + 2 + ROW * row
                 self.places[name] = Place(label, x, y)
 
     def agents(self, failure: Mapping[str, float]) -> list[dict[str, Any]]:
@@ -44,21 +47,26 @@ class Layout:
         most = max((link["tasks"] for link in links), default=0) or 1
         return [
             {
-                "path": _path(self.places[link["agent"]], self.places[link["partner"]]),
+                "path": self._path(self.places[link["agent"]], self.places[link["partner"]]),
                 "width": f"{(2 if link['in_chain'] else 0.4) + 5 * link['tasks'] / most:.1f}",
                 "in_chain": link["in_chain"],
             }
             for link in sorted(links, key=lambda link: link["in_chain"])
         ]
 
+    def _path(self, start: Place, end: Place) -> str:
+        top, bottom = start.y + BOX_HEIGHT // 2, end.y - BOX_HEIGHT // 2
+        between = [place.x for place in self.places.values() if start.y < place.y < end.y]
+        if not between:
+            return f"M{start.x} {top}L{end.x} {bottom}"
+        # A straight line that skips a level would seem to pass through an agent there.
+        lane = min(between) - LANE if start.x + end.x < self.width else max(between) + LANE
+        gap = ROW - BOX_HEIGHT
+        return (
+            f"M{start.x} {top}Q{lane} {top + gap // 4} {lane} {top + gap}"
+            f"V{bottom - gap}Q{lane} {bottom - gap // 4} {end.x} {bottom}"
+        )
+
 
 def _how_often(failure: float) -> str:
     return "rarely" if failure < RARELY else "sometimes" if failure < OFTEN else "often"
-
-
-def _path(start: Place, end: Place) -> str:
-    top, bottom = start.y + BOX_HEIGHT // 2, end.y - BOX_HEIGHT // 2
-    if end.y - start.y == ROW:
-        return f"M{start.x} {top}L{end.x} {bottom}"
-    # A straight line that skips a level would seem to pass through the agent between.
-    return f"M{start.x} {top}Q{max(start.x, end.x) + COLUMN} {(top + bottom) // 2} {end.x} {bottom}"

@@ -68,7 +68,7 @@ MEASURES = {
         decimals=3,
     ),
     "best_possible": Measure(
-        _("Best possible"),
+        _("Jobs finished at best"),
         _("The share of jobs that would be finished if all knew each other's skill."),
         is_share=True,
         decimals=1,

@@ -42,3 +42,12 @@ def test_a_wide_network_says_that_only_its_busiest_are_drawn():
     html = page(connect(failure, {"top": [[name] for name in names]}), shifts=0)
     assert "9 of 31 agents" in html
     assert ">a29</text>" in html
+
+
+def test_a_link_that_skips_a_level_goes_round_it():
+    network = connect({"top": 0, "mid": 0, "end": 0}, {"top": [["mid", "end"]], "mid": [["end"]]})
+    html = page(network, shifts=0)
+    [middle] = re.findall(r'translate\((\d+) \d+\)"><title>mid', html)
+    [lane] = re.findall(r" (\d+) \d+V", html)
+    [box] = set(re.findall(r'<rect x="-(\d+)"', html))
+    assert abs(int(lane) - int(middle)) > int(box)
