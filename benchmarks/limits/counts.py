@@ -115,7 +115,7 @@ _LIMITS = (
     ),
     (
         ("codes of a study", "studies.recruiting studies:make_codes wanted", "studies.Entry"),
-        (_typed("wanted"), 100_000, 100_000),
+        (_typed("wanted"), 20_000, 20_000),
     ),
     (
         ("members of a series", "elections.series series:create people", "elections.SeriesMember"),

@@ -14,7 +14,8 @@ from studies.actions.locks import lock_study
 from studies.models import Mode, Participant, Study
 from studies.models.recruiting import Entry, Recruitment, Way
 
-MOST_CODES = 100_000
+MOST_CODES = 20_000
+"""They are made in one transaction, which other writers wait for."""
 
 SENTENCES = {
     "study.recruiting_changed": gettext_lazy("Changed how people get into “%(subject)s”."),
