@@ -28,11 +28,11 @@ def context(request: HttpRequest, detail: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "is_hex": is_hex,
         "agents": [
-            {"name": name, "strength": strength, "method": METHODS[name] if is_hex else ""}
+            {"name": name, "strength": 100 * strength, "method": METHODS[name] if is_hex else ""}
             for name, strength in detail.get("strengths", [])
         ],
         "teams": teams,
-        "voting_teams": [team for team in teams if "predictions" in team],
+        "voting_teams": [team for team in teams if team["predictions"]],
     }
 
 
@@ -42,8 +42,17 @@ def _team(team: Mapping[str, Any], detail: Mapping[str, Any]) -> dict[str, Any]:
         **team,
         "title": TEAMS[team["kind"]],
         "board": game and board(game, detail["side"], members),
+        "predictions": [
+            _in_percent(found, "accuracy", "base_rate", "auc")
+            for found in team.get("predictions", [])
+        ],
         "backers": [
-            subset | {"names": [members[seat] for seat in subset["seats"]]}
+            _in_percent(subset, "success", "failure")
+            | {"names": [members[seat] for seat in subset["seats"]]}
             for subset in team.get("backers", [])
         ],
     }
+
+
+def _in_percent(row: Mapping[str, Any], *shares: str) -> dict[str, Any]:
+    return {**row, **{key: 100 * row[key] for key in shares if row[key] is not None}}

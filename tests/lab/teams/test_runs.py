@@ -35,7 +35,7 @@ def test_exported_votes_read_back_give_the_same_prediction():
     assert played.figures["diverse_predicted"] is not None
     assert read_back.figures["recorded_success"] == played.figures["diverse_success"]
     assert read_back.courses["recorded"] == played.courses["diverse"]
-    assert "Recorded team" in shown(read_back)
+    assert f">{played.figures['diverse_predicted']:.1%}" in shown(read_back)
 
 
 def test_the_page_draws_every_stone_of_both_games():
