@@ -61,10 +61,8 @@ def _side_by_side(crowds: Sequence[Detail]) -> list[tuple[str, list[str]]]:
     for key, measure in MEASURES.items():
         if key in crowds[0]["figures"]:
             values = [crowd["figures"][key] for crowd in crowds]
-            shown = [
-                percent(value) if measure.is_share else number(round(value, measure.decimals))
-                for value in values
-            ]
+            places = None if isinstance(values[0], int) else measure.decimals
+            shown = [percent(one) if measure.is_share else number(one, places) for one in values]
             rows.append((gettext(measure.label), shown))
     return rows
 

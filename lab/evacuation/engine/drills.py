@@ -71,7 +71,7 @@ class Crowd:
                 action = choose(view)
                 made.append((person, view, action, *self._move(square, action, taken)))
             # Only now, so that a square of the exit lets one person through in a step.
-            for square in room.exits:
+            for square in room.exits.intersection(move[3] for move in made):
                 taken[square] = False
             moves = [
                 Move(*move, None if move[3] in room.exits else self.view(move[3], taken))
