@@ -117,9 +117,11 @@ class VoteForm(forms.Form):
         return files
 
     def title(self) -> str:
-        contest = self.cleaned_data.get("contest")
-        subject = contests.name_of(contest) if contest else self.case.run
-        return (gettext("Simulated vote: %(subject)s") % {"subject": subject})[:100]
+        if contest := self.cleaned_data.get("contest"):
+            return gettext("Simulated vote: %(vote)s") % {"vote": contests.name_of(contest)}
+        if self.cleaned_data["source"] == "made_up":
+            return gettext("Simulated vote on made-up options")
+        return gettext("Simulated vote on a table of options")
 
     def stakes(self) -> list[forms.BoundField]:
         return [self[name] for name in STAKES]

@@ -99,9 +99,9 @@ class Results:
         return Table(gettext("All voters, under each rule"), headings, lines)
 
     def chart(self, by: int) -> str:
-        """Most votes against Equal Shares, for groups that are large enough to judge."""
+        """Satisfaction under most votes and Equal Shares, for groups large enough to judge."""
         division = self.vote["divisions"][by]
-        first, second = (tally["means"][by]["nothing"] for tally in self.tallies[:2])
+        first, second = (tally["means"][by]["satisfaction"] for tally in self.tallies[:2])
         rows = [
             (label, first[g], second[g])
             for g, label in enumerate(division["labels"])

@@ -108,7 +108,7 @@ def test_one_of_our_votes_gives_its_options_and_terms(desk):
         100,
         2,
     ]
-    theirs = Vote(make_organisation("Elsewhere"), codes=1).contest
+    theirs = Vote(make_organisation(), codes=1).contest
     assert desk.send(source="contest", contest=theirs.pk).status_code == 422
 
 

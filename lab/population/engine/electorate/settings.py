@@ -111,18 +111,20 @@ TABLES = {
     )
 }
 
-_NOTHING = _(
-    "Voters who ticked no winner. With one grouping, after talking; otherwise without talking."
-)
-_WORST = _("The share of their ticks that won, in the neighbourhood where that is lowest.")
+_NOTHING = _("They ticked no winner. Preferences are assumed.")
+_WORST = _("The share of ticks that won there. Only neighbourhoods with 30 voters count.")
 MEASURES = {
-    "voters": Measure(_("Voters"), decimals=0),
     "nothing_most_votes": Measure(_("Voters with nothing: most votes"), _NOTHING, is_share=True),
     "nothing_equal_shares": Measure(
         _("Voters with nothing: Equal Shares"), _NOTHING, is_share=True
     ),
     "worst_most_votes": Measure(_("Least satisfied neighbourhood: most votes"), _WORST, True),
     "worst_equal_shares": Measure(_("Least satisfied neighbourhood: Equal Shares"), _WORST, True),
+    "voters": Measure(
+        _("Voters"),
+        _("With one grouping, the vote's figures are after talking. With all, they are before."),
+        decimals=0,
+    ),
 }
 
 PRESETS = {
@@ -131,7 +133,7 @@ PRESETS = {
     "local": Preset(
         _("Does the rule matter more when wishes are local?"),
         {"vote": "budget"},
-        {"home_pull": (0.0, 0.25, 0.5, 1.0)},
+        {"home_pull": (0.0, 0.5, 1.0, 2.0, 4.0)},
         repeats=10,
     ),
 }
