@@ -47,15 +47,16 @@ def start(
     """Without `files` it runs on the example. The same form sent twice starts one run."""
     model = model_named(model_name)
     experiment = plan(model, settings, sweeps, repeats, seed)
-    tables = model.example() if files is None else files
+    tables = files or model.example()
     check_amount(len(tables), sum(map(len, tables.values())))
     digests = sorted((name, hashlib.sha256(data).digest()) for name, data in tables.items())
     asked = model_name, experiment.settings, experiment.sweeps, repeats, seed, digests, title
     key = key_of(form_key, asked)
     if earlier := organisation.lab_runs.filter(key=key).first():
         return earlier
+    refuse_when_busy(organisation.lab_runs.all(), MOST_WAITING)
     check_time(experiment, read_data(model, tables))
-    run = unsaved(organisation, key, experiment, title, on_example=on_example or files is None)
+    run = unsaved(organisation, key, experiment, title, on_example=on_example or not files)
     keeping.store_tables(run, tables)  # Before the transaction, so that no voter waits for it.
     with transaction.atomic():
         if earlier := organisation.lab_runs.filter(key=key).first():

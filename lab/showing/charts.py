@@ -46,7 +46,9 @@ def of_figure(entries: Sequence[Entry], key: str) -> LineChart | BarChart:
             label = entry.name(without=name) or gettext(measure.label)
             lines.setdefault(label, {})[entry.case.values[name]] = entry.figure(key)
         if len(lines) <= MOST_LINES:
-            return _lines(gettext(measure.label), gettext(parameters[name].label), measure, lines)
+            setting = gettext(parameters[name].label)
+            title = gettext("The effect of “%(setting)s”") % {"setting": setting}
+            return _lines(title, setting, measure, lines)
     return _bars(entries, key, measure)
 
 

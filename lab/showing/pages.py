@@ -39,6 +39,7 @@ def of_case(case: Case) -> dict[str, Any]:
             "help": measure.help and gettext(measure.help),
             "mean": words.mean(measure, found),
             "interval": words.interval(measure, found),
+            "is_constant": found["margin"] == 0,
             "count": found["count"] if found["count"] < run.repeats else None,
         }
         for key, measure in run.model.measures.items()

@@ -36,10 +36,11 @@ def ends(found: Estimate | None) -> tuple[float, float] | None:
 
 
 def interval(measure: Measure, found: Estimate | None, *, is_change: bool = False) -> str:
+    """Empty if there is none, or if it is too narrow to show."""
     if (both := ends(found)) is None:
         return ""
     low, high = (amount(measure, end, is_change=is_change) for end in both)
-    return gettext("%(low)s to %(high)s") % {"low": low, "high": high}
+    return "" if low == high else gettext("%(low)s to %(high)s") % {"low": low, "high": high}
 
 
 def value(parameter: Parameter, chosen: Any) -> str:
@@ -51,11 +52,12 @@ def value(parameter: Parameter, chosen: Any) -> str:
 
 
 def case_name(run: Run, values: Mapping[str, Any], *, without: str = "") -> str:
-    """Its swept values. A choice speaks for itself; a number needs its setting's name."""
+    """Its swept values. A lone choice speaks for itself; the rest need their setting's name."""
     parameters = parameters_of(run.model.settings)
+    choices = [name for name, _values in run.sweeps if parameters[name].choices]
     return "; ".join(
         value(parameters[name], values[name])
-        if parameters[name].choices
+        if choices == [name]
         else _labelled(parameters[name], [values[name]])
         for name, _values in run.sweeps
         if name != without
@@ -80,7 +82,9 @@ def facts(run: Run, most: int = 3) -> list[str]:
     listed, unusual = _listed(run), []
     for name, parameter in parameters_of(run.model.settings).items():
         if len(listed[name]) > 1:
-            unusual.insert(0, gettext("%(setting)s varies") % {"setting": gettext(parameter.label)})
+            unusual.insert(
+                0, gettext("Varied: %(setting)s") % {"setting": gettext(parameter.label)}
+            )
         elif listed[name] != [parameter.default]:
             unusual.append(_labelled(parameter, listed[name]))
     repeats = ngettext("%(n)s repeat", "%(n)s repeats", run.repeats) % {"n": run.repeats}

@@ -24,7 +24,12 @@ def test_a_case_shows_its_figures_its_models_part_and_its_sheets(desk):
     run = toy(desk, settings={"times": 3, "sign": "minus"}, repeats=2, seed=3)
     page = desk.client.get(run.get_absolute_url())
     figures = {one["label"]: (one["mean"], one["interval"]) for one in page.context["figures"]}
-    assert figures["Total"] == ("−9.0", "−9.0 to −9.0")
+    assert figures["Total"] == ("−9.0", "")
+    # Two values a and b give their mean ± 12.706 × |a − b| / 2, by Student's table.
+    other = run.experiment().seeds()[1] % 7
+    middle, half = (3 + other) / 2, 12.7062 * abs(3 - other) / 2
+    assert half
+    assert figures["Noise"][1] == f"{middle - half:.2f} to {middle + half:.2f}".replace("-", "−")
     assert figures["Eighths"][0] == "37.5%"
     assert "Never there" not in page.text
     assert page.context["part"] == "['zebra', 'ant']"  # In the model's order, on either database.
