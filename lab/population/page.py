@@ -57,6 +57,7 @@ def _areas(areas: list[list[Any]]) -> BarChart:
             name,
             people,
             _whole(people),
+            marked=True,
             cells=[_whole(homes), "–" if age is None else number_format(round(age, 1), 1)],
         )
         for name, people, homes, age in areas
@@ -67,6 +68,7 @@ def _areas(areas: list[list[Any]]) -> BarChart:
 
 
 def _kinds(counts: list[int]) -> BarChart:
-    bars = [Bar(gettext(kind), n, _whole(n)) for kind, n in zip(KINDS, counts, strict=True)]
+    kinds = zip(KINDS, counts, strict=True)
+    bars = [Bar(gettext(kind), n, _whole(n), marked=True) for kind, n in kinds]
     headings = [gettext("Kind"), gettext("Households")]
     return BarChart(gettext("Households of each kind"), bars, headings, heading_level=3)

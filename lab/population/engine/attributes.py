@@ -118,8 +118,9 @@ def _numbers(
     if margins:
         # A neighbourhood may have people of a kind that the region's table does not.
         seed += 1e-9 * possible
-    margins.append(Margin(np.repeat(np.arange(len(sizes)), levels), sizes.astype(float)))
-    return round_table(shares(fit(seed, margins, tick)) * sizes[:, None], blocks, tick)
+        margins.append(Margin(np.repeat(np.arange(len(sizes)), levels), sizes.astype(float)))
+        seed = shares(fit(seed, margins, tick)) * sizes[:, None]
+    return round_table(seed, blocks, tick)
 
 
 def _expected(name: str, groups: Rows, tables: Sequence[Counts], levels: int) -> Floats:

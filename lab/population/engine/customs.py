@@ -87,7 +87,8 @@ def _lone_parents(census: Census, sizes: int, notes: list[Message]) -> Floats:
         lone = _of_kind(census, table, {Kind.LONE_PARENT})
         if lone.any() and CHILDREN in table.columns:
             families = _by_number(census, table, CHILDREN)[:sizes]
-            return _by_number(census, table, CHILDREN, lone)[:sizes] / families.clip(1e-9)
+            alone = _by_number(census, table, CHILDREN, lone)[:sizes]
+            return np.asarray(alone / families.clip(1e-9))
         couples = _of_kind(census, table, {Kind.COUPLE_WITH_CHILDREN})
         if lone.any() and table.counts @ couples:
             return np.full(sizes, table.counts @ lone / (table.counts @ (lone + couples)))

@@ -1,6 +1,6 @@
 """How near a finished population is to each table. It counts the people afresh."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -72,12 +72,14 @@ def fits(census: Census, population: Population, tick: Tick) -> Iterator[Fit]:
             wanted = _fitted_to_margins(census, cells, counts, persons, tick)
         is_formed = not set(names).isdisjoint(population.formed) or table.unit is not Unit.PEOPLE
         is_whole = not is_local or census.is_whole(table)
+        # A table that falls far short may have been scaled up to everybody all the same.
+        is_whole = is_whole or made.sum() == len(_covered(census, cells, rows, [AREA]))
         yield Fit(table, not is_formed, is_whole, cells, published, wanted, made)
 
 
-def disagreements(census: Census) -> Iterator[Disagreement]:
-    for table in census.counting(Unit.PEOPLE, AREA):
-        if census.is_whole(table):
+def disagreements(census: Census, report: Iterable[Fit]) -> Iterator[Disagreement]:
+    for table in (one.table for one in report if one.is_whole):
+        if table.is_local and table.unit is Unit.PEOPLE:
             totals = table.summed(AREA, len(census.sizes))
             is_listed = np.isin(np.arange(len(totals)), table.columns[AREA])
             for area in np.flatnonzero(is_listed & (np.abs(totals - census.sizes) > 1e-6)).tolist():

@@ -51,7 +51,7 @@ def match(name: str, tables: Sequence[Listed], notes: list[Message]) -> Labels:
     found = [(listed, labels_in(listed, name)) for listed in tables]
     support = Counter(key for _listed, own in found for key in own)
     # The table with the least usual labels is the likeliest to be wrong, so it is blamed first.
-    found.sort(key=lambda pair: _usualness(*pair, support))
+    found.sort(key=lambda pair: _usualness(pair[0], pair[1], support))
     for (listed, own), (other, known) in permutations(found, 2):
         strays = own.keys() - known.keys()
         if strays and (known.keys() - own.keys() or _has_slip(strays, known, support)):

@@ -23,7 +23,7 @@ _KINDS = ("single", "couple", "couple with children", "single parent")
 def outcome_of(census: Census, population: Population, tick: Tick) -> Outcome:
     report = list(fits(census, population, tick))
     report.sort(key=lambda fit: (not fit.is_fitted, not fit.table.is_local))
-    scaled = sorted(disagreements(census), key=lambda one: -abs(one.published - one.used))
+    scaled = sorted(disagreements(census, report), key=lambda one: -abs(one.published - one.used))
     people, households = population.people, population.households
     local = [fit for fit in report if fit.is_fitted and fit.table.is_local and fit.is_whole]
     regional = [fit for fit in report if fit.is_fitted and not fit.table.is_local]

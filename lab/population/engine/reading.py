@@ -103,7 +103,7 @@ def _labels(listed: Sequence[Listed], first: Listed, notes: list[Message]) -> di
 
 
 def _spans(listed: Sequence[Listed], levels: Mapping[str, list[str]]) -> dict[str, list[Span]]:
-    spans = {}
+    spans: dict[str, list[Span]] = {}
     for table in listed:
         for name in sorted(table.labels.keys() - spans.keys() - {AREA}):
             is_age = table.unit is Unit.PEOPLE and bool({"age", "ages"} & set(name.split("_")))
@@ -135,7 +135,10 @@ def _counts(listed: Listed, places: Places, age_spans: Mapping[str, list[Span]])
     numbers, firsts = row_numbers(list(columns.values()), len(counts))
     if len(repeats := np.flatnonzero(firsts[numbers] != np.arange(len(counts)))):
         row = int(repeats[0])
-        template = _("An earlier row also counts “%(labels)s”. Remove one, or add them up.")
+        template = _(
+            "An earlier row also counts “%(labels)s”. Remove one, add them up, or fill in a "
+            "column that tells them apart."
+        )
         shown = ", ".join(excerpt(labels[row]) for labels in listed.labels.values())
         raise listed.table.refusal(row, template, labels=shown)
     low, high = ages.bounds(columns, age_spans)

@@ -20,7 +20,7 @@ from lab.population.engine.people import Attribute, Ints, People
 from lab.population.engine.rows import Rows
 from lab.population.engine.settings import MOST_PEOPLE, PopulationSettings
 
-MOST_CELLS = 5_000_000
+MOST_CELLS = 10_000_000
 """In a table that is fitted: its groups of people, times its levels."""
 
 

@@ -27,6 +27,14 @@ def test_totals_that_disagree_are_scaled_and_reported():
     assert outcome.figures["margin_error"] == pytest.approx(60 / 150)
 
 
+def test_a_table_far_short_that_goes_to_everybody_is_reported_too():
+    halved = "neighbourhood,gender,count\nN,female,30\nN,male,20\nS,female,10\nS,male,15\n"
+    outcome = made(files(places=PLACES, genders=halved, ages=AGES))
+    assert tally(records(outcome), "gender") == {("female",): 80, ("male",): 70}
+    assert [row["published"] for row in records(outcome, "reconciled")] == [50, 25]
+    assert outcome.figures["margin_error"] == 0.5
+
+
 def test_a_regions_table_keeps_its_odds_under_local_margins():
     """Odds of 16 with both margins at 50:50 are met by 40, 10, 10, 40 alone."""
     outcome = made(
@@ -133,7 +141,9 @@ def assert_plausible(outcome):
         if not adults:
             assert "for want of an adult" in notes(outcome)
             continue
-        assert len(adults) <= 2 and min(adults) >= 18 and max(adults) - min(adults) <= 20
+        assert len(adults) <= 2
+        assert min(adults) >= 18
+        assert max(adults) - min(adults) <= 20
         assert min(adults) - max(children, default=0) >= 16
 
 
@@ -164,4 +174,6 @@ def test_the_seed_decides_the_people():
 def test_progress_only_rises():
     steps = []
     MODEL.run(Settings(), MODEL.read(MODEL.example()), 0, lambda done, of: steps.append(done / of))
-    assert steps == sorted(steps) and steps[0] == 0 and 0.9 < steps[-1] <= 1
+    assert steps == sorted(steps)
+    assert steps[0] == 0
+    assert 0.9 < steps[-1] <= 1

@@ -74,7 +74,7 @@ def test_rows_of_totals_are_not_taken_for_headings_or_people():
 
 
 def test_a_fit_too_large_is_refused_before_it_starts():
-    places = "neighbourhood,count\n" + "".join(f"P{n},1\n" for n in range(2300))
-    joint = "a,b,count\n" + "".join(f"a{n // 50},b{n % 50},1\n" for n in range(2300))
+    places = "neighbourhood,count\n" + "".join(f"P{n},1\n" for n in range(3200))
+    joint = "a,b,count\n" + "".join(f"a{n // 60},b{n % 60},1\n" for n in range(3200))
     with pytest.raises(InputError, match=r"joint\.csv.*cells"):
         made(files(places=places, joint=joint))

@@ -30,7 +30,8 @@ def test_the_errors_are_within_the_authors():
 
     assert len(people) == 84880
     ages = error(published("neighbourhood_age_group"))
-    assert ages <= 0.00024 and outcome.figures["age_error"] == pytest.approx(ages)
+    assert ages <= 0.00024
+    assert outcome.figures["age_error"] == pytest.approx(ages)
     assert error(published("neighbourhood_migration_background")) == 0
 
     city = published("city_age_gender_migration")
@@ -46,12 +47,14 @@ def test_the_errors_are_within_the_authors():
             cells = cells * (totals / np.bincount(codes, cells).clip(1e-12))[codes]
         fitted += cells
     joint = error(pd.Series(fitted, city.index))
-    assert joint <= 0.0141 and outcome.figures["joint_error"] == pytest.approx(joint, abs=1e-5)
+    assert joint <= 0.0141
+    assert outcome.figures["joint_error"] == pytest.approx(joint, abs=1e-5)
 
     is_child = people.household_position == "child"
     eldest = people[is_child].groupby("household_id").age_in_years.max()
     youngest = people[~is_child].groupby("household_id").age_in_years.min()
-    assert youngest.min() >= 18 and (youngest.reindex(eldest.index) - eldest >= 16).all()
+    assert youngest.min() >= 18
+    assert (youngest.reindex(eldest.index) - eldest >= 16).all()
     assert outcome.figures["households"] == pytest.approx(42290, rel=0.02)
     assert set(people[people.age_in_years < 15].education) == {"not counted"}
 
