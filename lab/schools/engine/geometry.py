@@ -25,15 +25,18 @@ def layout(city: City, times: Floats) -> Floats:
     if city.is_located:
         east, north = _radians(city)
         east = (east - east[0] + np.pi) % (2 * np.pi)  # A city may straddle the date line.
-        points = np.column_stack([east * np.cos(north.mean()), -north])
+        points: Floats = np.column_stack([east * np.cos(north.mean()), -north])
     else:
         points = _by_travel_time(times)
     points -= points.min(axis=0)
-    return points / float(points.max() or 1)
+    points /= points.max() or 1
+    return points
 
 
 def _radians(city: City) -> Floats:
-    return np.radians(np.array([place.position for place in city.neighbourhoods], float)).T
+    degrees: Floats = np.array([place.position for place in city.neighbourhoods], float)
+    radians: Floats = np.radians(degrees.T)
+    return radians
 
 
 def _by_travel_time(times: Floats) -> Floats:

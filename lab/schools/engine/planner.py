@@ -40,7 +40,7 @@ class Planner:
         np.fill_diagonal(free, False)
         if self.strategy == "random":
             pairs = np.argwhere(np.triu(free))
-            return Link(*self.rng.choice(pairs).tolist()) if len(pairs) else None
+            return Link(*pairs[self.rng.integers(len(pairs))].tolist()) if len(pairs) else None
         kind = CENTRALITIES[self.strategy.removeprefix("group_")]
         measures = {g: kind(self.network, w, self.pulse) for g, w in self._weights().items()}
         nodes = [node for node in np.unique(self.school_nodes).tolist() if free[node].any()]
