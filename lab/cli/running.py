@@ -62,7 +62,6 @@ def run(
         data = read_data(model, model.example() if folder is None else _folder(folder))
         experiments.check_time(experiment, data, max_minutes)
         with saving.filling(out) if out else nullcontext() as draft:
-
             notes: list[str] = []
 
             def keep(number: int, outcome: Outcome) -> None:

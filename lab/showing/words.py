@@ -79,7 +79,8 @@ def settings(run: Run, case_values: Mapping[str, Any] | None = None) -> list[tup
 
 def facts(run: Run, most: int = 3) -> list[str]:
     """What tells it from other runs in a list."""
-    listed, unusual = _listed(run), []
+    listed = _listed(run)
+    unusual: list[str] = []
     for name, parameter in parameters_of(run.model.settings).items():
         if len(listed[name]) > 1:
             unusual.insert(
