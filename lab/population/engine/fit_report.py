@@ -73,7 +73,7 @@ def fits(census: Census, population: Population, tick: Tick) -> Iterator[Fit]:
         is_formed = not set(names).isdisjoint(population.formed) or table.unit is not Unit.PEOPLE
         is_whole = not is_local or census.is_whole(table)
         # A table that falls far short may have been scaled up to everybody all the same.
-        is_whole = is_whole or made.sum() == len(_covered(census, cells, rows, [AREA]))
+        is_whole = is_whole or int(made.sum()) == len(_covered(census, cells, rows, [AREA]))
         yield Fit(table, not is_formed, is_whole, cells, published, wanted, made)
 
 

@@ -1,3 +1,5 @@
+import json
+
 from lab.population.engine.model import MODEL, Settings
 
 PLACES = "neighbourhood,name,count\nN,North,100\nS,South,50\n"
@@ -12,7 +14,9 @@ def files(**tables):
 def made(tables, seed=0, **settings):
     data, chosen = MODEL.read(tables), Settings(**settings)
     MODEL.seconds(chosen, data)
-    return MODEL.run(chosen, data, seed, lambda done, steps: None)
+    outcome = MODEL.run(chosen, data, seed, lambda done, steps: None)
+    json.dumps(outcome.detail, allow_nan=False)  # As every run that is kept must.
+    return outcome
 
 
 def records(outcome, name="people"):

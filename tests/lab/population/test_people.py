@@ -1,4 +1,3 @@
-import json
 from collections import Counter, defaultdict
 
 import pytest
@@ -153,7 +152,6 @@ def test_everybody_is_in_one_plausible_household(people, seed):
     outcome = made(MODEL.example(), seed, people=people)
     assert len(records(outcome)) == people
     assert_plausible(outcome)
-    json.dumps(outcome.detail, allow_nan=False)
 
 
 def test_couples_follow_the_settings():
