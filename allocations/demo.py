@@ -45,20 +45,23 @@ OTHERS = {
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add the plans if they are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add the plans if they are missing."""
     for number, (name, title) in enumerate(OTHERS.items(), 1):
         key, kind = f"{KEY[:-1]}{number}", KINDS[name]
         if not organisation.allocations.filter(key=key).exists():
             data = setting_up.example_of(kind)
             setting_up.create(organisation, user, kind, key=key, title=title, data=data)
-    dinner = organisation.allocations.filter(key=KEY).first()
-    if dinner is None:
+    if not organisation.allocations.filter(key=KEY).exists():
         title, data = "The volunteers' dinner (made up)", read_problem(DINNER).to_json()
         dinner = setting_up.create(
             organisation, user, KINDS["seating"], key=KEY, title=title, data=data
         )
         problem = lists.problem_of(dinner)
         publishing.publish(dinner, user, publishing.add_version(dinner, problem, solve(problem)).pk)
-    guest = dinner.people.first()
-    return [f"To ask “why not?” of a seating plan: {link_of(guest)}"] if guest else []
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    dinner = organisation.allocations.filter(key=KEY).first()
+    guest = dinner.people.first() if dinner else None
+    return {"Ask “why not?” of a seating plan": link_of(guest)} if guest else {}

@@ -19,6 +19,7 @@ from elections.models import Election
 from elections.models.election import new_key
 from foundation.access.models import Organisation, User
 from foundation.jobs import actions as jobs
+from foundation.links import absolute
 
 NEXT_YEAR, LAST_YEAR = "next-year", "last-year"
 MADE_UP = "This is an example: the town and everything here are made up."
@@ -50,14 +51,19 @@ NEWS = [
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add the examples if they are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add the examples if they are missing."""
     if not organisation.processes.filter(slug__in=[NEXT_YEAR, LAST_YEAR]).exists():
         past = organisation.elections.filter(key=BUDGET_KEY, process=None).first()
         if past:
             _last_year(past, user)
         _next_year(organisation, user)
-    return ["To propose a project, open “Neighbourhood budget: ideas for next year”."]
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    titles = {NEXT_YEAR: "Propose a project", LAST_YEAR: "See the winners being built"}
+    years = organisation.processes.filter(slug__in=titles, is_public=True).order_by("-slug")
+    return {titles[year.slug]: absolute(year.get_absolute_url()) for year in years}
 
 
 def _year(organisation: Organisation, user: User, opened: int, **fields: object) -> Process:

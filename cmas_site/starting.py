@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
+from django.conf import settings
 from django.db import Error, connection
 from django.urls import reverse
 
@@ -23,21 +24,9 @@ def start_demo(port: int, data: Path | None) -> None:
         _open_site(folder)
         from cmas_site import demo
 
-        url = server.url_of(listener)
-        examples = demo.fill()
+        demo.fill()
         stopping.exit_if_asked()
-        greeting = [
-            f"The CMAS demo is running at {url}/",
-            "",
-            *examples,
-            "",
-            f"Sign in as an organiser at {url}{reverse('access:sign_in')}",
-            f"  Email:    {demo.EMAIL}",
-            f"  Password: {demo.PASSWORD}",
-            "",
-            f"Its made-up data is in {folder.path}. Press Ctrl+C to stop.",
-        ]
-        server.run(listener, folder, greeting)
+        server.run(listener, folder, demo.greeting(folder.path))
 
 
 def start_site(host: str, port: int, data: Path | None, url: str, with_workers: bool) -> None:
@@ -77,9 +66,9 @@ def start_workers(data: Path | None, url: str) -> None:
 
 
 def _refuse_the_demo() -> None:
-    from cmas_site import demo
+    from foundation.access.models import User
 
-    if demo.account_exists():
+    if User.objects.filter(email=settings.DEMO_EMAIL).exists():
         raise InputError(
             "This database holds the demo, whose password everybody knows. Use another one."
         )

@@ -1,3 +1,6 @@
+from django.urls import path
+
+from cmas_site import demo_guide
 from cmas_site.routing import app
 
 urlpatterns = [
@@ -22,6 +25,9 @@ urlpatterns = [
     app("budgets.urls"),
     app("allocations.urls"),
     app("lab.urls"),
+    path("demo/", demo_guide.guide, name="demo_guide"),
+    path("demo/code/<slug:key>/", demo_guide.code, name="demo_code"),
+    path("demo/projects.csv", demo_guide.projects, name="demo_projects"),
 ]
 
 handler400 = "cmas_site.errors.bad_request"

@@ -26,15 +26,20 @@ ZONES = (
 )
 
 
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add the office if it is missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add the office if it is missing, and plan its day."""
     building = Building.objects.filter(key=KEY).first() or _office(organisation)
     schedules.plan_for(building, schedules.today(building))
-    lines = [f"To plan an office's temperature: {absolute(page_of(building, 'plan'))}"]
-    if zone := building.zones.order_by("key").first():
-        poster = absolute(reverse("comfort:zone", args=[KEY, zone.key]))
-        lines.append(f"  To say how it feels there, as its QR code would: {poster}")
-    return lines
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    zones = Zone.objects.filter(building__organisation=organisation, building__key=KEY)
+    if (first := zones.order_by("key").first()) is None:
+        return {}
+    return {
+        "Say how warm an office feels": absolute(reverse("comfort:zone", args=[KEY, first.key])),
+        "Plan its temperature, as staff": absolute(page_of(first.building, "plan")),
+    }
 
 
 @transaction.atomic

@@ -44,18 +44,22 @@ FORTNIGHT = 14 * 24 * 60
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add whichever examples are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add whichever examples are missing."""
     present = set(Election.objects.values_list("key", flat=True))
     if FINISHED_KEY not in present:
         _finished(organisation, user)
     if OPEN_KEY not in present:
         _under_way(organisation, user)
-    talk = Deliberation.objects.filter(election__key=OPEN_KEY).first()
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    talks = Deliberation.objects.filter(election__organisation=organisation)
+    talk = talks.filter(election__key=OPEN_KEY).first()
     if talk is None or not (talk.takes_people and talk.join_token):
-        return []
+        return {}
     address = links.absolute(reverse("deliberation:join", args=[talk.key, talk.join_token]))
-    return ["To join a discussion in small groups, open this link:", f"  {address}"]
+    return {"Join a discussion in small groups": address}
 
 
 def _finished(organisation: Organisation, user: User) -> None:
@@ -81,8 +85,9 @@ def _finished(organisation: Organisation, user: User) -> None:
     talk.phase = Deliberation.Phase.FINISHED
     talk.save()
     _vote(talk, user, random)
+    evening = clock.astimezone(organisation.zone).replace(hour=20, minute=0, second=0)
     Election.objects.filter(key=FINISHED_KEY).update(
-        opens_at=clock + timedelta(days=1), closes_at=clock + timedelta(days=15)
+        opens_at=evening + timedelta(days=1), closes_at=evening + timedelta(days=15)
     )
     ask_for_report(talk)
 

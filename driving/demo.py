@@ -2,9 +2,9 @@
 
 from django.urls import reverse
 
+from foundation.access.models import Organisation
 from foundation.links import absolute
 
 
-def lines() -> list[str]:
-    start = absolute(reverse("driving:start"))
-    return [f"To cross in front of a self-driving car, and ask it why: {start}"]
+def examples(_organisation: Organisation) -> dict[str, str]:
+    return {"Cross in front of a self-driving car": absolute(reverse("driving:start"))}

@@ -16,21 +16,23 @@ from elections.actions.phases import close_election, open_election
 from elections.actions.setting_up import create_election
 from elections.demo_record import keep_example_record, publish_now
 from elections.demo_town.voters import choose
+from elections.electorate.ways import why_no_loose_codes
 from elections.engine.motions import Terms
 from elections.limits import breaches
-from elections.models import Ballot, Election
+from elections.models import Ballot, Election, Option
 from elections.receipts import new_receipt, tracker_of
 from foundation.access.models import Organisation, User
 from foundation.jobs.actions import Progress, start_job
 
 OPEN_KEY, BUDGET_KEY, SEATS_KEY = "de0000000001", "de0000000002", "de0000000003"
 DISTRICTS_KEY, MEETING_KEY, PAST_MEETING_KEY = "de0000000004", "de0000000005", "de0000000006"
+POPULAR_LOSER = "Floodlights for the castle"
 MADE_UP = "This is an example: the town and everything in this vote are made up."
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add whichever examples are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add whichever examples are missing."""
     present = set(Election.objects.values_list("key", flat=True))
     if BUDGET_KEY not in present:
         _finish(_past_budget(organisation, user), user, 4380, days_ago=337)
@@ -45,13 +47,26 @@ def fill(organisation: Organisation, user: User) -> list[str]:
     if OPEN_KEY not in present:
         _open(_open_budget(organisation, user), user, 312)
     keep_example_record(BUDGET_KEY)
-    lines = []
-    for key, number in ((OPEN_KEY, 5), (DISTRICTS_KEY, 2), (MEETING_KEY, 2)):
-        election = Election.objects.get(key=key)
-        if election.takes_ballots:
-            lines += [f"To vote in “{election.title}”, enter one of these codes on the home page:"]
-            lines += make_codes(election, user, new_batch_secret(), number)
-    return lines or ["The example votes have closed. Sign in to create another."]
+
+
+def open_votes(organisation: Organisation) -> list[Election]:
+    """The examples that still take a ballot from a new code."""
+    votes = organisation.elections.filter(key__in=[OPEN_KEY, DISTRICTS_KEY, MEETING_KEY])
+    return [
+        vote
+        for vote in votes.order_by("key")
+        if vote.takes_ballots and why_no_loose_codes(vote) is None
+    ]
+
+
+def new_codes(election: Election, user: User, number: int) -> list[str]:
+    return make_codes(election, user, new_batch_secret(), number)
+
+
+def popular_loser(organisation: Organisation) -> Option | None:
+    """Second by votes in last year's budget, and not funded: the result that needs explaining."""
+    options = Option.objects.filter(contest__election__organisation=organisation)
+    return options.filter(contest__election__key=BUDGET_KEY, title=POPULAR_LOSER).first()
 
 
 def publish_example(progress: Progress, election_id: int, user_id: int) -> None:
@@ -147,7 +162,7 @@ def _draft(
 
 def _open(election: Election, user: User, voters: int) -> None:
     """The ballots go in all at once: casting each in its own transaction would slow the start."""
-    make_codes(election, user, new_batch_secret(), voters * 8 // 5)
+    new_codes(election, user, voters * 8 // 5)
     open_election(election, user)
     contests, random = list(election.contests.prefetch_related("options")), Random(election.key)
     districts = sorted({contest.district for contest in contests} - {""}) or [""]

@@ -23,7 +23,7 @@ checklist_notes: Slot[[HttpRequest, Election]] = Slot()
 """Below the checklist, wherever `draft_steps` is not shown."""
 
 home_sections: Slot[[HttpRequest]] = Slot()
-"""Above the public list of votes."""
+"""On the home page, between the open votes and the finished ones."""
 
 ballot_heads: Slot[[HttpRequest, Election]] = Slot()
 """Above the options on a ballot."""

@@ -13,13 +13,14 @@ from negotiation.engine.scenario import Domain, Issue, Preferences
 from negotiation.kinds import KINDS
 from negotiation.models import Case
 
+_KEY_STEM = "de00000007"
 _FALLING = tuple(map(Fraction, range(100, 0, -10)))
 _EMPLOYER = Preferences((Fraction(30), Fraction(20), Fraction(50)), (_FALLING,) * 3)
 _STOPS = ("The library", "The health centre", "Mill Lane", "The school gate")
 _GOODS = ("The piano", "The car", "The photograph albums", "The clock", "The boat", "The rings")
 
 
-def _examples(currency: str) -> list[tuple[str, str, Domain, dict[str, Any], dict[str, Any]]]:
+def _cases(currency: str) -> list[tuple[str, str, Domain, dict[str, Any], dict[str, Any]]]:
     """Each has its kind, title, domain, unusual terms, and the made-up parties' answers."""
     job = salary.domain(currency)
     neighbours = {
@@ -50,13 +51,11 @@ def _list(name: str, items: tuple[str, ...]) -> Domain:
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add whichever examples are missing, and return lines to print."""
-    lines = ["To try a mediation, open one of these links:"]
-    for number, (kind, title, domain, terms, others) in enumerate(_examples(organisation.currency)):
-        key = f"de00000007{number:02}"
-        case = Case.objects.filter(key=key).first()
-        if case is None:
+def fill(organisation: Organisation, user: User) -> None:
+    """Add whichever examples are missing."""
+    for number, (kind, title, domain, terms, others) in enumerate(_cases(organisation.currency)):
+        key = f"{_KEY_STEM}{number:02}"
+        if not Case.objects.filter(key=key).exists():
             usual = {field.name: field.initial for field in KINDS[kind].terms_form()}
             case = organisation.cases.create(
                 key=key, kind=kind, title=title, issues=domain.to_json(), terms=usual | terms
@@ -65,7 +64,12 @@ def fill(organisation: Organisation, user: User) -> list[str]:
             for name, stated in others.items():
                 case.parties.create(name=name, stated=stated, is_simulated=True)
             open_case(case, user)
-        # Unlike an invitation, the way back still works when the demo is started again.
-        code = codes.way_back(case.parties.earliest("pk"))
-        lines.append(f"  {title}: {codes.link(case, code)}")
-    return lines
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    # Unlike an invitation, the way back still works when the demo is started again.
+    return {
+        case.title: codes.link(case, codes.way_back(visitor))
+        for case in organisation.cases.filter(key__startswith=_KEY_STEM).order_by("key")
+        if (visitor := case.parties.filter(is_simulated=False).order_by("pk").first())
+    }

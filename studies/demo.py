@@ -9,8 +9,9 @@ from studies import ready_made
 from studies.actions.designing import create_study, launch
 from studies.models import Study
 
+FIRST_KEY = "de0000000009"
 KEYS = {
-    "vote-explanations": "de0000000009",
+    "vote-explanations": FIRST_KEY,
     "deliberation": "de000000000a",
     "salary": "de000000000b",
     "mediator-explanations": "de000000000c",
@@ -22,16 +23,17 @@ KEYS = {
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add whichever examples are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add whichever examples are missing."""
     for name, key in KEYS.items():
         if not Study.objects.filter(key=key).exists():
             study = create_study(organisation, user, ready_made.load(name))
             study.key = key
             study.save(update_fields=["key"])
             launch(study, user)
-    key = KEYS["vote-explanations"]
-    if not Study.objects.filter(key=key, state=Study.State.OPEN).exists():
-        return []
-    address = links.absolute(reverse("studies:start", args=[key]))
-    return ["To take part in a study, open this link:", f"  {address}"]
+
+
+def examples(organisation: Organisation) -> dict[str, str]:
+    if not organisation.studies.filter(key=FIRST_KEY, state=Study.State.OPEN).exists():
+        return {}
+    return {"Take part in a study": links.absolute(reverse("studies:start", args=[FIRST_KEY]))}

@@ -14,6 +14,10 @@ GROUPS = {
 }
 
 
+def table(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.csv")
+
+
 def options(name: str, *, needs_cost: bool) -> list[OptionRow]:
-    path = Path(__file__).with_name(f"{name}.csv")
+    path = table(name)
     return read_options(path.read_bytes(), path.name, needs_cost=needs_cost)

@@ -24,13 +24,18 @@ PAST_WEEKS = 8
 
 
 @transaction.atomic
-def fill(organisation: Organisation, user: User) -> list[str]:
-    series = Series.objects.filter(key=KEY).first() or _make(organisation, user)
-    link = passes.way_back(series.members.earliest("pk"))
-    return ["To join a lunch club that takes fair turns, open:", f"  {link}"]
+def fill(organisation: Organisation, user: User) -> None:
+    if not Series.objects.filter(key=KEY).exists():
+        _make(organisation, user)
 
 
-def _make(organisation: Organisation, user: User) -> Series:
+def examples(organisation: Organisation) -> dict[str, str]:
+    series = Series.objects.filter(organisation=organisation, key=KEY).first()
+    visitor = series.members.order_by("pk").first() if series else None
+    return {"Take fair turns in a lunch club": passes.way_back(visitor)} if visitor else {}
+
+
+def _make(organisation: Organisation, user: User) -> None:
     people = [Invitee(name) for name in _TASTES]
     title = "The Friday lunch club"
     series = setting_up.create(organisation, user, KEY, people, title=title, rule="phragmen")
@@ -42,7 +47,6 @@ def _make(organisation: Organisation, user: User) -> Series:
     rounds.draft(series, user, ["This Friday"], OPTIONS, PAST_WEEKS)
     _vote(series, user, first=1)
     describe_lunches(series, user)
-    return series
 
 
 def _vote(series: Series, user: User, first: int) -> None:

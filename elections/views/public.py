@@ -12,6 +12,7 @@ from elections.models.phases import phases_allowing
 from elections.preludes import prelude_of
 from elections.views.guards import announced_election, public_election
 from elections.views.pages import page, paginate
+from foundation.access.models import User
 from foundation.access.views.forms import posted
 
 
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "home",
         form=CodeForm(),
+        has_accounts=User.objects.exists,  # Asked only by a site with nothing to show.
         open_votes=elections.filter(phase__in=running),
         elections=paginate(request, elections.exclude(phase__in=running)),
     )

@@ -290,7 +290,10 @@ def test_a_mailed_link_opens_one_page_until_it_is_replaced(town, staff, smtp_ser
 
 def test_the_demo_fills_once(town):
     user = make_member(town)
-    assert demo.fill(town, user) == demo.fill(town, user)
+    demo.fill(town, user)
+    [link] = demo.examples(town).values()
+    demo.fill(town, user)
+    assert list(demo.examples(town).values()) == [link]
     assert town.allocations.count() == len(KINDS)
 
 

@@ -238,7 +238,8 @@ def test_the_demo_has_a_plan_and_feedback_at_any_hour(db, clock, moment):
     town = make_organisation()
     clock.now = datetime(2027, *moment, tzinfo=ZoneInfo(town.timezone)).astimezone(UTC)
     owner = make_member(town, Role.OWNER)
-    assert demo.fill(town, owner) == demo.fill(town, owner)
+    demo.fill(town, owner)
+    demo.fill(town, owner)
     building, client = town.buildings.get(), signed_in(owner)
     assert len(client.get(page_of(building, "plan")).context["plan"].frontier) > 5
     page = client.get(page_of(building, "by_hour")).text

@@ -143,8 +143,10 @@ def test_there_is_a_report_with_either_poll_or_none(polls, people, expected):
 def test_the_demo_has_a_report_that_shows_a_change_and_a_room_to_join():
     organisation = make_organisation()
     user = make_member(organisation)
-    link = demo.fill(organisation, user)[-1].strip()
-    assert demo.fill(organisation, user)[-1].strip() == link
+    demo.fill(organisation, user)
+    [link] = demo.examples(organisation).values()
+    demo.fill(organisation, user)
+    assert list(demo.examples(organisation).values()) == [link]
     page = words(Client().get(f"/discussions/{demo.FINISHED_KEY}/report/"))
     assert re.search("but not before: [^.]*An evening bus", page)
     assert "One year is too short" in page

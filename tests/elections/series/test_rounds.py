@@ -135,9 +135,10 @@ def test_only_an_undecided_round_can_be_removed():
 
 def test_the_demo_fills_once_and_differs_from_majority_rule():
     club = Club()
-    assert demo.fill(club.organisation, club.organiser) == demo.fill(
-        club.organisation, club.organiser
-    )
+    demo.fill(club.organisation, club.organiser)
+    [link] = demo.examples(club.organisation).values()
+    demo.fill(club.organisation, club.organiser)
+    assert list(demo.examples(club.organisation).values()) == [link]
     decided = Series.objects.get(key=demo.KEY).rounds.filter(state="decided")
     assert {round.majority_winner.name for round in decided} == {"Pizza"}
     assert "Sushi" in {round.winner.name for round in decided}

@@ -195,10 +195,13 @@ def test_a_case_can_be_copied_to_start_again_but_not_from_another_organisation(o
 
 
 def test_a_lone_visitor_can_play_each_demo(office):
-    lines = demo.fill(office.organisation, office.user)
-    assert demo.fill(office.organisation, office.user) == lines
+    demo.fill(office.organisation, office.user)
+    links = demo.examples(office.organisation)
+    demo.fill(office.organisation, office.user)
+    assert demo.examples(office.organisation) == links
+    assert len(links) == len(Case.Kind)
     worker = demo._EMPLOYER.as_boss()
-    for key, code in re.findall(r"mediations/(\w+)/join/#(\S+)", "\n".join(lines)):
+    for key, code in re.findall(r"mediations/(\w+)/join/#(\S+)", "\n".join(links.values())):
         case, browser = Case.objects.get(key=key), Client()
         assert office.get(f"{office.url}new/?kind={case.kind}").status_code == 200
         join(case, code, browser)
