@@ -44,11 +44,12 @@ def couples_rule(
     singles = _singles(census)
     if singles is None and not has_roles and np.isnan(published).any():
         notes.append(Message(_("No table says how many live alone. We assume 35%% of households.")))
-    alone = ASSUMED_SINGLES if singles is None else singles
+    shares_alone = _singles_by_area(census, ASSUMED_SINGLES if singles is None else singles)
 
     def couples(area: int, families: int, adults: int, partners: int) -> float:
         if not np.isnan(published[area]):
             return float(published[area])
+        alone = float(shares_alone[area])
         # The last solves adults − 2 · couples = alone · (families + adults − couples).
         return partners / 2 if has_roles else (adults - alone * (families + adults)) / (2 - alone)
 
@@ -104,6 +105,19 @@ def _mother_ages(census: Census, notes: list[Message]) -> Floats:
     notes.append(Message(_("No table gives mothers' ages. We assume 22 to 38 at a birth.")))
     low, high = np.array([ASSUMED_MOTHERS]).T
     return np.asarray(ages.overlap(low, high, years)[0])
+
+
+def _singles_by_area(census: Census, elsewhere: float) -> Floats:
+    alone = np.full(len(census.sizes), elsewhere)
+    for table in census.counting(Unit.HOUSEHOLDS, AREA):
+        single = _of_kind(census, table, {Kind.SINGLE})
+        if SIZE in table.columns:
+            single = np.array([span == (1, 1) for span in census.spans[SIZE]])[table.columns[SIZE]]
+        if single.any():
+            totals = table.summed(AREA, len(alone))
+            own = np.bincount(table.columns[AREA], table.counts * single, len(alone))
+            np.divide(own, totals, out=alone, where=totals > 0)
+    return alone
 
 
 def _singles(census: Census) -> float | None:

@@ -14,12 +14,16 @@ OLDEST = 120
 type Span = tuple[int, int]
 """From and to, both included."""
 
-_UNITS = re.compile(r"\b(aged?|years?|yrs?|old|jaar|persons?|people|children|child)\b")
+_UNITS = re.compile(r"\b(aged?|years?|yrs?|old|jaar|persons?|people|children|child|in household)\b")
 _BETWEEN = re.compile(r"(\d{1,3})(?: ?(?:[-‐‑‒–—−_]|to|tot) ?(\d{1,3}))?")
 _FROM = re.compile(r"(?:>=|≥) ?(\d{1,3})|(\d{1,3}) ?(?:\+|plus|(?:and|or|of) [a-z]+)")
 _UNDER = re.compile(r"(?:<|under|below|less than|younger than) ?(\d{1,3})")
 _UP_TO = re.compile(r"(?:<=|≤|up to) ?(\d{1,3})|(\d{1,3}) (?:and|or) (?:under|younger|less|fewer)")
 _OVER = re.compile(r"(?:>|over|above|more than|older than) ?(\d{1,3})")
+_FEMALE = {"female", "females", "f", "woman", "women", "vrouw", "vrouwen"}
+_FEMALE |= {"frauen", "weiblich", "femmes", "mujeres", "kobiety"}
+_MALE = {"male", "males", "m", "man", "men", "mannen"}
+_MALE |= {"manner", "mannlich", "hommes", "hombres", "mezczyzni"}
 
 
 class Role(IntEnum):
@@ -87,9 +91,7 @@ def label_key(label: str) -> str:
 
 def is_female(label: str) -> bool | None:
     word = plain_words(label)
-    if word in {"female", "females", "f", "woman", "women", "vrouw", "vrouwen"}:
-        return True
-    return False if word in {"male", "males", "m", "man", "men", "mannen"} else None
+    return word in _FEMALE if word in _FEMALE | _MALE else None
 
 
 def role_of(label: str) -> Role:

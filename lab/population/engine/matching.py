@@ -24,7 +24,7 @@ def labels_in(listed: Listed, name: str) -> Labels:
     most = MOST_AREAS if name == AREA else MOST_LEVELS
     if len(distinct) > most:
         template = _("“%(column)s” has more than %(most)s different labels.")
-        raise listed.table.refusal(None, template, column=excerpt(name), most=most)
+        raise listed.refusal(None, template, column=excerpt(name), most=most)
     labels: Labels = {}
     for label in distinct:
         labels.setdefault(label_key(label), label)
@@ -100,7 +100,7 @@ def _mismatch(name: str, listed: Listed, own: Labels, other: Listed, known: Labe
             "In “%(column)s”, “%(other)s” does not have %(labels)s. Is “%(label)s” the same as "
             "“%(near)s”? Spell it one way in every table."
         )
-    return listed.table.refusal(
+    return listed.refusal(
         listed.labels[name].index(own[strays[0]]),
         template,
         column=excerpt(name),

@@ -106,7 +106,8 @@ TABLES = {
     ),
     "neighbourhood_…": _(
         "Any number of tables with neighbourhood, one or more attributes (such as gender or "
-        "age_group), and count."
+        "age_group), and count. Or a column of counts for each label, headed like “Women”, "
+        "“Aged 65+” or “Tenure: owned”. Totals and withheld counts can stay in."
     ),
     "region_…": _(
         "Optional. Attributes and count, with no neighbourhood. They show what goes together, "

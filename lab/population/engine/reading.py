@@ -10,12 +10,14 @@ from foundation.tables.text import excerpt
 from lab.engine.model import Files
 from lab.engine.tables import naming
 from lab.population.engine import ages, census
+from lab.population.engine.aligning import aligned
 from lab.population.engine.census import AREA, Census, Counts, Unit
 from lab.population.engine.files import Listed, read_files
+from lab.population.engine.headings import is_age
 from lab.population.engine.labels import OLDEST, Kind, Span, kinds_of, label_key, span_of, spans_of
 from lab.population.engine.matching import Labels, match, match_areas
-from lab.population.engine.people import Floats
 from lab.population.engine.rows import row_numbers
+from lab.population.engine.totals import check_totals, sizes_from, with_estimates
 
 MOST_ATTRIBUTES = 30
 WHOLE_AREA = "Whole area"
@@ -29,7 +31,8 @@ type Places = dict[str, dict[str, int]]
 def read_census(files: Files) -> Census:
     notes: list[Message] = []
     # In an order that does not depend on the files' names.
-    listed = sorted(read_files(files, notes), key=lambda t: (sorted(t.labels), sum(t.counts)))
+    listed = sorted(read_files(files, notes), key=lambda t: (sorted(t.labels), t.total))
+    listed = aligned(listed, notes)
     of_people = [table for table in listed if table.unit is Unit.PEOPLE]
     if not of_people:
         raise InputError(
@@ -44,6 +47,10 @@ def read_census(files: Files) -> Census:
     _fill_gaps(coarsest_first, spans, levels)
     age_spans = {name: spans[name] for name in coarsest_first}
     tables = [_counts(table, places, age_spans) for table in listed]
+    sizes = sizes_from(first, tables[listed.index(first)], len(levels[AREA]), notes)
+    for own, table in zip(listed, tables, strict=True):
+        check_totals(own, table, sizes)
+    tables = [with_estimates(*pair, sizes, notes) for pair in zip(listed, tables, strict=True)]
     typed = {
         name for t in tables if t.unit is Unit.HOUSEHOLDS for name in _TYPES if name in t.columns
     }
@@ -51,7 +58,7 @@ def read_census(files: Files) -> Census:
     return Census(
         levels={name: tuple(own) for name, own in levels.items()},
         names=_names(listed, levels[AREA], places[AREA]),
-        sizes=_sizes(tables[listed.index(first)], len(levels[AREA])),
+        sizes=sizes,
         tables=[ages.with_coarser_ages(table, age_spans) for table in tables],
         ages=coarsest_first,
         spans=spans,
@@ -78,10 +85,11 @@ def _giving_sizes(tables: Sequence[Listed], notes: list[Message]) -> Listed:
             "No table of people has a column “neighbourhood”, so everybody lives in one area. "
             "Its size comes from “%(file)s”."
         )
-    largest = max(sum(table.counts) for table in tables)
-    whole = [table for table in tables if sum(table.counts) >= census.WHOLE * largest]
-    middle = median_low(sum(table.counts) for table in whole)
-    first = next(table for table in whole if sum(table.counts) == middle)
+    largest = max(table.total for table in tables)
+    whole = [table for table in tables if table.total >= census.WHOLE * largest]
+    whole = [table for table in whole if None not in table.counts] or whole
+    middle = median_low(table.total for table in whole)
+    first = next(table for table in whole if table.total == middle)
     notes.append(Message(template, {"file": excerpt(first.file)}))
     return first
 
@@ -95,7 +103,7 @@ def _labels(listed: Sequence[Listed], first: Listed, notes: list[Message]) -> di
         areas = match_areas(first, local, notes)
     elif local:
         template = _("This table has neighbourhoods, but no table says how many people each has.")
-        raise local[0].table.refusal(None, template)
+        raise local[0].refusal(None, template)
     else:
         areas = {"": WHOLE_AREA}
     having = {name: [table for table in listed if name in table.labels] for name in names}
@@ -106,9 +114,9 @@ def _spans(listed: Sequence[Listed], levels: Mapping[str, list[str]]) -> dict[st
     spans: dict[str, list[Span]] = {}
     for table in listed:
         for name in sorted(table.labels.keys() - spans.keys() - {AREA}):
-            is_age = table.unit is Unit.PEOPLE and bool({"age", "ages"} & set(name.split("_")))
+            is_aged = table.unit is Unit.PEOPLE and is_age(name)
             is_range = table.unit is not Unit.PEOPLE and name in _RANGES
-            if is_range or (is_age and any(map(span_of, levels[name]))):
+            if is_range or (is_aged and any(map(span_of, levels[name]))):
                 with naming(table.file):
                     spans[name] = spans_of(levels[name], name)
     return spans
@@ -131,7 +139,7 @@ def _counts(listed: Listed, places: Places, age_spans: Mapping[str, list[Span]])
     for name, labels in listed.labels.items():
         place = {label: places[name][label_key(label)] for label in set(labels)}
         columns[name] = np.array([place[label] for label in labels], np.int64)
-    counts = np.array(listed.counts, float)
+    counts = np.array([count or 0 for count in listed.counts], float)
     numbers, firsts = row_numbers(list(columns.values()), len(counts))
     if len(repeats := np.flatnonzero(firsts[numbers] != np.arange(len(counts)))):
         row = int(repeats[0])
@@ -140,12 +148,10 @@ def _counts(listed: Listed, places: Places, age_spans: Mapping[str, list[Span]])
             "column that tells them apart."
         )
         shown = ", ".join(excerpt(labels[row]) for labels in listed.labels.values())
-        raise listed.table.refusal(row, template, labels=shown)
+        raise listed.refusal(row, template, labels=shown)
     low, high = ages.bounds(columns, age_spans)
     if len(clashes := np.flatnonzero((low > high) & (counts > 0))):
-        raise listed.table.refusal(
-            int(clashes[0]), _("The ages in this row contradict each other.")
-        )
+        raise listed.refusal(int(clashes[0]), _("The ages in this row contradict each other."))
     # Sorted, so that the order of a file's columns changes nothing.
     return Counts(listed.file, listed.unit, tuple(sorted(columns)), columns, counts)
 
@@ -178,7 +184,3 @@ def _names(listed: Sequence[Listed], codes: list[str], places: dict[str, int]) -
             for code, name in dict(zip(table.labels[AREA], table.names, strict=True)).items():
                 names[places[label_key(code)]] = name or code
     return tuple(names)
-
-
-def _sizes(table: Counts, areas: int) -> Floats:
-    return table.summed(AREA, areas) if table.is_local else np.array([table.counts.sum()])

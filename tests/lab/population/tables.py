@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 from lab.population.engine.model import MODEL, Settings
 
@@ -22,6 +23,10 @@ def made(tables, seed=0, **settings):
 def records(outcome, name="people"):
     sheet = outcome.sheets[name]
     return [dict(zip(sheet.header, row, strict=True)) for row in sheet.rows()]
+
+
+def tally(people, *names):
+    return Counter(tuple(person[name] for name in names) for person in people)
 
 
 def notes(outcome):

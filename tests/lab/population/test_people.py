@@ -1,15 +1,11 @@
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lab.population.engine.model import MODEL, Settings
-from tests.lab.population.tables import AGES, GENDERS, PLACES, files, made, notes, records
-
-
-def tally(people, *names):
-    return Counter(tuple(person[name] for name in names) for person in people)
+from tests.lab.population.tables import AGES, GENDERS, PLACES, files, made, notes, records, tally
 
 
 def test_totals_that_disagree_are_scaled_and_reported():
