@@ -2,27 +2,22 @@
 
 from copy import copy
 
-from django.http import HttpResponse, JsonResponse
-from django.utils.http import content_disposition_header
+from django.http import HttpResponse
 
+from foundation.downloads import json_file, saved_as
 from negotiation.engine import genius
 from negotiation.kinds import KINDS
 from negotiation.models import Case, Party
 
 
-def _saved_as(name: str, response: HttpResponse) -> HttpResponse:
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
-
-
 def domain_file(case: Case) -> HttpResponse:
     content = genius.write_domain(case.domain)
-    return _saved_as("domain.xml", HttpResponse(content, "application/xml"))
+    return saved_as("domain.xml", content, "application/xml")
 
 
 def profile_file(party: Party) -> HttpResponse:
     content = genius.write_profile(party.preferences, party.case.domain)
-    return _saved_as("my-profile.xml", HttpResponse(content, "application/xml"))
+    return saved_as("my-profile.xml", content, "application/xml")
 
 
 def record_file(case: Case) -> HttpResponse:
@@ -39,5 +34,4 @@ def record_file(case: Case) -> HttpResponse:
         "deal": kind.deal(case) if case.phase == Case.Phase.AGREED else None,
         "details": kind.export(case) if case.has_begun and not case.is_erased else {},
     }
-    response = JsonResponse(record, json_dumps_params={"indent": 2, "ensure_ascii": False})
-    return _saved_as(f"mediation-{case.key}.json", response)
+    return json_file(f"mediation-{case.key}.json", record)

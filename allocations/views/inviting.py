@@ -12,11 +12,11 @@ from allocations.actions import erasing, inviting, setting_up, wishing
 from allocations.forms.setting_up import AddressesForm, PersonForm
 from allocations.models import Allocation
 from allocations.passes import link_of
-from allocations.views.downloads import table_file
 from allocations.views.guards import organiser_view, page_of
 from foundation import mail
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
+from foundation.downloads import table_file
 
 
 @organiser_view
@@ -27,7 +27,7 @@ def people(request: StaffRequest, allocation: Allocation) -> HttpResponseBase:
     linked = [(person, link_of(person)) for person in allocation.people.defer("wishes")]
     if "download" in request.GET:
         rows = ([person.name, person.email, link] for person, link in linked)
-        return table_file("links", "csv", ["name", "email", "link"], rows)
+        return table_file("links.csv", ["name", "email", "link"], rows)
     context = {
         "allocation": allocation,
         "people": linked,

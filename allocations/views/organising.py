@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import Form
-from django.http import FileResponse, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -21,6 +21,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page
+from foundation.downloads import json_file
 
 
 @requires(Permission.MANAGE_VOTES)
@@ -100,11 +101,7 @@ def plan_file(
 
 @organiser_view
 def problem_file(request: StaffRequest, allocation: Allocation) -> HttpResponse:
-    return JsonResponse(
-        lists.problem_of(allocation).to_json(),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="problem.json"'},
-    )
+    return json_file("problem.json", lists.problem_of(allocation).to_json(), indent=1)
 
 
 @organiser_view

@@ -1,6 +1,5 @@
 """Staff's list of proposals, what they do to many at once, and one proposal in full."""
 
-import io
 import re
 from typing import Any
 
@@ -21,7 +20,7 @@ from budgets.review.ballot import unfinished_review
 from budgets.views.guards import staff_view
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in, status_of
-from foundation.tables.writing import write_csv, write_xlsx
+from foundation.downloads import table_file
 
 PAGE_SIZE = 50
 NAMED = 20
@@ -144,13 +143,10 @@ def review_one(request: StaffRequest, process: Process, number: int) -> HttpResp
 @staff_view()
 @require_safe
 def export(request: StaffRequest, process: Process, suffix: str) -> FileResponse:
-    if suffix not in ("csv", "xlsx"):
-        raise Http404
-    file, rows = io.BytesIO(), queue.rows(process, _filtered(request, process)[1])
-    (write_csv if suffix == "csv" else write_xlsx)(file, queue.COLUMNS, rows)
-    file.seek(0)
+    rows = queue.rows(process, _filtered(request, process)[1])
+    response = table_file(f"{process.slug}-proposals.{suffix}", queue.COLUMNS, rows)
     reviewing.note_export(process, request.user)
-    return FileResponse(file, as_attachment=True, filename=f"{process.slug}-proposals.{suffix}")
+    return response
 
 
 @staff_view()

@@ -20,6 +20,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
+from foundation.downloads import written_file
 from foundation.languages.views import translating
 from foundation.messages import InputError
 
@@ -135,8 +136,7 @@ def posters(request: StaffRequest, building: Building) -> FileResponse:
     if not chosen:
         raise InputError(gettext_noop("Add a zone first. Each zone has a poster of its own."))
     write_posters(output := BytesIO(), building, chosen)
-    output.seek(0)
-    return FileResponse(output, as_attachment=True, filename="posters.pdf")
+    return written_file("posters.pdf", output)
 
 
 @manager_view

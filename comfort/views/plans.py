@@ -1,6 +1,5 @@
 """The managers' plan, its file, and comfort by zone and hour."""
 
-import io
 from datetime import date, timedelta
 from typing import Any
 
@@ -19,10 +18,9 @@ from comfort.models import Building
 from comfort.views.guards import manager_view, page_of
 from foundation.access.guards import StaffRequest
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
-from foundation.tables.writing import write_csv, write_xlsx
+from foundation.downloads import TABLE_FORMATS, table_file
 
 COLUMNS = ("zone", "zone_key", "start", "end", "set_point_c", "set_point_f", "ventilation")
-WRITERS: dict[str, Any] = {"csv": write_csv, "xlsx": write_xlsx}
 
 
 def _day(request: StaffRequest, building: Building) -> date:
@@ -104,7 +102,7 @@ def replan(request: StaffRequest, building: Building) -> HttpResponse:
 def schedule_file(request: StaffRequest, building: Building) -> FileResponse:
     kind = request.GET.get("format", "csv")
     day = _date(request, "day") or _day(request, building)
-    if kind not in WRITERS or not (slots := schedules.published(building, day)):
+    if kind not in TABLE_FORMATS or not (slots := schedules.published(building, day)):
         raise Http404
     rows = (
         (
@@ -118,9 +116,7 @@ def schedule_file(request: StaffRequest, building: Building) -> FileResponse:
         )
         for slot in slots
     )
-    WRITERS[kind](file := io.BytesIO(), COLUMNS, rows)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"schedule-{day}.{kind}")
+    return table_file(f"schedule-{day}.{kind}", COLUMNS, rows)
 
 
 def _date(request: StaffRequest, name: str) -> date | None:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +18,7 @@ from comfort.views.guards import manager_view, page_of
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
+from foundation.downloads import json_file
 
 
 @manager_view
@@ -63,8 +64,7 @@ def report(request: StaffRequest, building: Building, run: str) -> HttpResponse:
 def download(request: StaffRequest, building: Building, run: str) -> HttpResponse:
     if (figures := get_object_or_404(building.simulations, key=run).report) is None:
         raise Http404
-    name = f'attachment; filename="comfort-simulation-{run}.json"'
-    return JsonResponse(figures, headers={"Content-Disposition": name})
+    return json_file(f"comfort-simulation-{run}.json", figures)
 
 
 @manager_view

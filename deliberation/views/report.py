@@ -4,7 +4,7 @@ import tempfile
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,6 +19,7 @@ from deliberation.views.guards import public_deliberation, staff_view
 from foundation.access.audit import describe
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
+from foundation.downloads import written_file
 from foundation.messages import _
 from foundation.tables.writing import write_csv
 
@@ -65,9 +66,8 @@ def report_file(request: StaffRequest, deliberation: Deliberation, name: str) ->
     # Written whole before any is sent, so that a fault cannot leave a short file that looks right.
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     rows = write_csv(file, list(export.columns), export.rows(deliberation, current[0]))
-    file.seek(0)
     log(deliberation, request.user, "exported", file=f"{name}.csv", rows=rows)
-    return FileResponse(file, as_attachment=True, filename=f"{name}.csv")
+    return written_file(f"{name}.csv", file)
 
 
 def _is_over(deliberation: Deliberation) -> bool:

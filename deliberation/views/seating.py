@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -25,8 +24,8 @@ from foundation.access.audit import describe
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted
+from foundation.downloads import table_file, written_file
 from foundation.messages import InputError
-from foundation.tables.writing import write_csv, write_xlsx
 
 describe(
     {
@@ -35,8 +34,6 @@ describe(
         )
     }
 )
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @staff_view(Permission.MODERATE)
@@ -137,19 +134,17 @@ def name_cards(request: StaffRequest, deliberation: Deliberation) -> HttpRespons
 @never_cache
 def download(
     request: StaffRequest, deliberation: Deliberation, number: int, name: str
-) -> HttpResponse:
-    sheet = _sheet(sheets.sheets_of(deliberation), number)
-    file, headings = io.BytesIO(), (gettext("Round"), gettext("Room"), gettext("Name"))
+) -> FileResponse:
+    sheet, saved = _sheet(sheets.sheets_of(deliberation), number), f"round-{number}-{name}"
     if name == "zoom.csv":
-        file.write(sheets.zoom_csv(sheet))
+        response = written_file(saved, io.BytesIO(sheets.zoom_csv(sheet)))
     elif name in ("seating.csv", "seating.xlsx"):
-        (write_csv if name == "seating.csv" else write_xlsx)(file, headings, sheets.rows_of(sheet))
+        headings = gettext("Round"), gettext("Room"), gettext("Name")
+        response = table_file(saved, headings, sheets.rows_of(sheet))
     else:
         raise Http404
     log(deliberation, request.user, "seating_exported", round=number)
-    kind = _XLSX if name.endswith(".xlsx") else "text/csv; charset=utf-8"
-    disposition = content_disposition_header(True, f"round-{number}-{name}")
-    return HttpResponse(file.getvalue(), kind, headers={"Content-Disposition": disposition})
+    return response
 
 
 def _sheet(rounds: list[sheets.Sheet], number: int | None) -> sheets.Sheet:

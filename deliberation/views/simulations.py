@@ -1,10 +1,9 @@
 from dataclasses import asdict
-from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
@@ -19,8 +18,8 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted, refusal_in, refusal_shown, status_of
+from foundation.downloads import json_file, table_file
 from foundation.messages import InputError, _
-from foundation.tables.writing import write_csv
 
 
 @requires(Permission.VIEW_RESULTS)
@@ -73,11 +72,8 @@ def download(
     if report is None:
         raise Http404
     if as_json:
-        name = f'attachment; filename="simulation-{key}.json"'
-        return JsonResponse(report, headers={"Content-Disposition": name})
-    write_csv(file := BytesIO(), showing.CSV_HEADER, showing.csv_rows(report))
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"simulation-{key}.csv")
+        return json_file(f"simulation-{key}.json", report)
+    return table_file(f"simulation-{key}.csv", showing.CSV_HEADER, showing.csv_rows(report))
 
 
 @requires(Permission.SIMULATE)

@@ -1,25 +1,18 @@
 """A series as spreadsheets."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from tempfile import TemporaryFile
+from collections.abc import Iterator
 
 from django.http import FileResponse
 
 from elections.models import Approval, Series, SeriesRound
 from elections.series.deciding import step_of
-from foundation.tables.writing import Cell, write_csv
-
-
-def _csv(name: str, header: str, rows: Iterable[Sequence[Cell]]) -> FileResponse:
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_csv(file, header.split(), rows)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=name)
+from foundation.downloads import table_file
+from foundation.tables.writing import Cell
 
 
 def decisions(series: Series) -> FileResponse:
     header = "round title decided_at option approvals weight chosen chosen_by_majority"
-    return _csv(f"series-{series.key}-decisions.csv", header, _standings(series))
+    return table_file(f"series-{series.key}-decisions.csv", header.split(), _standings(series))
 
 
 def _standings(series: Series) -> Iterator[list[Cell]]:
@@ -46,4 +39,5 @@ def approvals(series: Series) -> FileResponse:
         for number, member, options, weight in columns.iterator()
         for option in options
     )
-    return _csv(f"series-{series.key}-approvals.csv", "round voter alternative weight", rows)
+    header = ["round", "voter", "alternative", "weight"]
+    return table_file(f"series-{series.key}-approvals.csv", header, rows)

@@ -1,13 +1,11 @@
 """Making, printing and cancelling codes."""
 
-import csv
 from typing import TYPE_CHECKING
 
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -25,6 +23,7 @@ from elections.views.pages import page
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import posted
+from foundation.downloads import saved_as
 
 if TYPE_CHECKING:
     from elections.electorate.letters import Design
@@ -105,7 +104,5 @@ def _to_batch(batch: CodeBatch) -> HttpResponse:
 
 
 def _as_csv(election: Election, codes: list[str]) -> HttpResponse:
-    disposition = content_disposition_header(True, f"codes-{election.key}.csv")
-    response = HttpResponse(content_type="text/csv", headers={"Content-Disposition": disposition})
-    csv.writer(response).writerows([code] for code in ["code", *codes])
-    return response
+    lines = "".join(f"{code}\r\n" for code in ["code", *codes])
+    return saved_as(f"codes-{election.key}.csv", lines, "text/csv")

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csp import csp_override
@@ -20,14 +19,13 @@ from elections.outcome import Outcome
 from elections.views.guards import public_election
 from elections.views.pages import page
 from foundation.access.views.forms import posted
+from foundation.downloads import saved_as
 
 
 @require_safe
 def opening(request: HttpRequest, key: str) -> HttpResponse:
     commitment = get_object_or_404(Commitment, election=public_election(key))
-    disposition = content_disposition_header(True, f"opening-{key}.json")
-    headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
-    return HttpResponse(commitment.text, headers=headers)
+    return saved_as(f"opening-{key}.json", commitment.text, "application/json")
 
 
 @never_cache

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -20,6 +19,7 @@ from elections.views.entering import why_not
 from elections.views.guards import public_election
 from elections.views.pages import page, site_address
 from foundation.access.views.forms import posted
+from foundation.downloads import saved_as
 from foundation.messages import InputError
 from foundation.pages.stencils import is_plain_visit
 
@@ -57,8 +57,7 @@ def receipt(request: HttpRequest, key: str) -> HttpResponse:
         _("Check that your ballot is in the box at:"),
         site_address(request, "elections:check", election.key),
     ]
-    headers = {"Content-Disposition": content_disposition_header(True, "receipt.txt")}
-    return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8", headers=headers)
+    return saved_as("receipt.txt", "\n".join(lines) + "\n", "text/plain; charset=utf-8")
 
 
 @require_POST

@@ -3,7 +3,7 @@ from functools import partial
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -24,6 +24,7 @@ from foundation.access.views.forms import (
     refusal_shown,
     status_of,
 )
+from foundation.downloads import json_file
 from foundation.personal_data import HOLDINGS, actions
 
 
@@ -133,8 +134,4 @@ def _summary(organisation: Organisation, email: str) -> dict[str, object]:
 
 
 def as_file(data: dict[str, object]) -> HttpResponse:
-    return JsonResponse(
-        data,
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="personal-data.json"'},
-    )
+    return json_file("personal-data.json", data)

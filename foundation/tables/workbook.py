@@ -52,7 +52,8 @@ def stream_sheets(data: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
     """For sheets too big to hold as text. Merged cells are not filled in."""
     with _opened(data) as (book, formulas):
         for name, found in formulas.items():
-            yield name, _streamed_rows(book.get_sheet_by_name(name), found)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            yield name, _streamed_rows(sheet, found)
 
 
 def _streamed_rows(sheet: CalamineSheet, formulas: Formulas) -> Iterator[Row]:

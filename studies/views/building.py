@@ -6,12 +6,12 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from foundation.access.guards import StaffRequest
+from foundation.downloads import saved_as
 from foundation.messages import InputError
 from studies import media
 from studies.actions import designing, drafting
@@ -107,11 +107,8 @@ def download(request: StaffRequest, study: Study, number: int | None = None) -> 
     else:
         chosen = get_object_or_404(study.versions, number=number).design
     name = (slugify(chosen.title)[:60] or "study") + (f"-v{number}" if number else "") + ".yaml"
-    return HttpResponse(
-        write_design(chosen, media.pack(study, chosen)),
-        content_type="application/yaml; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    content = write_design(chosen, media.pack(study, chosen))
+    return saved_as(name, content, "application/yaml; charset=utf-8")
 
 
 @team_view

@@ -2,13 +2,13 @@
 
 from io import BytesIO
 
-from django.http import FileResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
+from foundation.downloads import written_file
 from studies import office
 from studies.actions.exports import write_office
 from studies.models import Study
@@ -36,5 +36,4 @@ def overview(request: StaffRequest, study: Study) -> HttpResponseBase:
 def people(request: StaffRequest, study: Study) -> HttpResponseBase:
     mode = mode_of(request)
     name = write_office(study, mode, request.user, file := BytesIO())
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=name)
+    return written_file(name, file)

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from foundation.access import audit
 from foundation.access.guards import StaffRequest
+from foundation.downloads import table_file, written_file
 from foundation.links import absolute
 from foundation.messages import InputError
-from foundation.tables.writing import write_csv
 from studies.actions import admitting, paying
 from studies.forms.recruiting import CodesForm, RecruitmentForm
 from studies.models import Study
@@ -77,11 +77,11 @@ def make_codes(request: StaffRequest, study: Study) -> HttpResponse:
 @require_GET
 def codes(request: StaffRequest, study: Study) -> FileResponse:
     unused = study.entries.filter(way=Way.CODE, outcome="").values_list("reference")
-    link, file = absolute(reverse("studies:start", args=[study.key])), BytesIO()
-    write_csv(file, ["code", "link"], ([code, link] for (code,) in unused.iterator()))
-    file.seek(0)
+    link = absolute(reverse("studies:start", args=[study.key]))
+    rows = ([code, link] for (code,) in unused.iterator())
+    response = table_file("codes.csv", ["code", "link"], rows)
     audit.record(study.organisation, request.user, "study.codes_downloaded", study)
-    return FileResponse(file, as_attachment=True, filename="codes.csv")
+    return response
 
 
 @team_view
@@ -113,8 +113,7 @@ def payment_file(request: StaffRequest, study: Study, number: int, name: str) ->
     audit.record(
         study.organisation, request.user, "study.payments_downloaded", study, number=number
     )
-    file = BytesIO(_FILES[name](payment_list))
-    return FileResponse(file, as_attachment=True, filename=f"payments-{number}-{name}")
+    return written_file(f"payments-{number}-{name}", BytesIO(_FILES[name](payment_list)))
 
 
 @team_view

@@ -17,11 +17,13 @@ from deliberation.models import Deliberation, Room
 from foundation.access import audit
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in, status_of
+from foundation.downloads import written_file
 from foundation.tables.writing import write_csv
 from studies.actions.designing import draft_of
 from studies.models import Mode, Study
 from studies.steps.ballot import Ballot
 from studies.tasks import copying, transcripts
+from studies.views.data import mode_of
 from studies.views.guards import team_view
 
 audit.describe(
@@ -56,7 +58,7 @@ def tasks(request: StaffRequest, study: Study) -> HttpResponse:
             done = gettext("The vote is copied into the design. Other voters: %(number)s.")
             messages.success(request, done % {"number": voters})
             return redirect(request.path)
-    mode = _mode(request)
+    mode = mode_of(request)
     context = {
         "study": study,
         "form": form,
@@ -90,17 +92,12 @@ def transcript(request: StaffRequest, study: Study, discussion: str) -> HttpResp
 @team_view
 def chat_file(request: StaffRequest, study: Study) -> FileResponse:
     """Written whole before any is sent, and never stored, so it has nobody who has withdrawn."""
-    mode = _mode(request)
+    mode = mode_of(request)
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     rows = write_csv(file, transcripts.CHAT_COLUMNS, transcripts.chat_rows(study, mode))
     audit.record(study.organisation, request.user, "study.chat_downloaded", study, rows=rows)
-    file.seek(0)
     name = "chat.csv" if mode == Mode.REAL else "chat-simulated.csv"
-    return FileResponse(file, as_attachment=True, filename=name)
-
-
-def _mode(request: StaffRequest) -> Mode:
-    return Mode.SIMULATED if request.GET.get("data") == Mode.SIMULATED else Mode.REAL
+    return written_file(name, file)
 
 
 def _moderate(request: StaffRequest, talk: Deliberation) -> None:

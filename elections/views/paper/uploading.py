@@ -1,10 +1,9 @@
 """A table of papers: its template, its preview, and entering it."""
 
-from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -21,20 +20,16 @@ from elections.views.pages import page
 from elections.views.paper.guards import go_to, paper_view, sheet_at
 from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted
+from foundation.downloads import table_file
 from foundation.messages import InputError
 from foundation.tables.text import excerpt
-from foundation.tables.writing import write_csv, write_xlsx
 
 
 @paper_view(check=require_paper)
 def template(request: StaffRequest, layout: Layout, place: int, suffix: str) -> FileResponse:
-    sheet, file = sheet_at(layout, place), BytesIO()
-    if suffix not in ("csv", "xlsx"):
-        raise Http404
-    (write_csv if suffix == "csv" else write_xlsx)(file, template_headings(sheet), [])
-    file.seek(0)
+    sheet = sheet_at(layout, place)
     name = slugify(f"papers {sheet.district[:60]}")
-    return FileResponse(file, as_attachment=True, filename=f"{name}.{suffix}")
+    return table_file(f"{name}.{suffix}", template_headings(sheet), [])
 
 
 @paper_view()

@@ -1,5 +1,3 @@
-from tempfile import TemporaryFile
-
 from django.core.paginator import Paginator
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
@@ -11,7 +9,7 @@ from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.people_forms import AuditFilterForm
 from foundation.access.permissions import Permission
-from foundation.tables.writing import write_csv
+from foundation.downloads import table_file
 
 PAGE_SIZE = 50
 
@@ -33,7 +31,5 @@ def download(request: StaffRequest, organisation: Organisation) -> FileResponse:
         (line.at.isoformat(timespec="seconds"), line.who, line.what, line.entry.action)
         for line in audit.lines(organisation, entries.iterator())
     )
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_csv(file, [_("When"), _("Who"), _("What happened"), _("Action")], rows)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{organisation.slug}-audit-log.csv")
+    header = [_("When"), _("Who"), _("What happened"), _("Action")]
+    return table_file(f"{organisation.slug}-audit-log.csv", header, rows)

@@ -61,7 +61,9 @@ def test_paper_and_files_agree_with_the_plan_and_names_stay_text(meeting):
     planned = places(meeting)[1]
 
     def rows(name, encoding):
-        text = meeting.client.get(meeting.manage("seating_file", 2, name)).content.decode(encoding)
+        text = (
+            meeting.client.get(meeting.manage("seating_file", 2, name)).getvalue().decode(encoding)
+        )
         return list(csv.reader(io.StringIO(text)))
 
     headings, *zoom = rows("zoom.csv", "ascii")
