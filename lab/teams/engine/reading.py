@@ -15,6 +15,8 @@ from lab.teams.engine.record import ABSENT, Record, Team
 from lab.teams.engine.settings import MOST_ATTEMPTS, MOST_MEMBERS
 
 MOST_AGENTS = 100
+GAPS = {"na", "n/a", "#n/a", "nan", "null"}
+"""What programs write for a missing value. As an action, it would make absent members agree."""
 AGENT_COLUMNS = {
     "agent": ["name", "member", "player"],
     "accuracy": ["ability", "skill", "competence"],
@@ -77,7 +79,17 @@ def _recorded(table: Columns) -> Team:
 
     def coded(name: str) -> list[int]:
         words = table.words(name, may_be_empty=True)
-        return [actions.setdefault(folded(word), len(actions)) for word in words]
+        codes: dict[str, int] = {}
+        for word in dict.fromkeys(words):
+            if (action := folded(word)) in GAPS:
+                template = _(
+                    "“%(text)s” could be an action or a missing vote. Leave the cell empty if "
+                    "there was no vote, or give the action another name."
+                )
+                raise table.refusal(words.index(word), template, text=excerpt(word))
+            # “North.” is “north”, but “...” is not an empty cell.
+            codes[word] = actions.setdefault(action.rstrip(".") or action, len(actions))
+        return [codes[word] for word in words]
 
     cast = coded("vote")
     played = coded("chosen") if table.has("chosen") else [ABSENT] * len(table)

@@ -19,7 +19,7 @@ def test_agents_as_a_spreadsheet_saves_them():
 
 
 def test_votes_in_any_order_with_abstentions_and_a_tie():
-    rows = ["g10,10,b,Up,", "g10,9,b,up,no", "g10,9,a,UP,", "g10,10,a,down,", "g2,1,a,,"]
+    rows = ["g10,10,b,Up,", "g10,9,b,up,no", "g10,9,a,UP.,", "g10,10,a,down,", "g2,1,a,,"]
     rows += ["g2,1,c,up,yes", "g2,1,b,,", "g10,9,c,,", "g10,10,c,,"]
     for order in (rows, rows[::-1]):
         text = "Game,Move,Player,Action,Won\n" + "\n".join(order)
@@ -42,6 +42,7 @@ def test_a_recorded_choice_overrules_plurality():
         ("agents", "agent,accuracy,habit\na,0.5,0\n", "at least two"),
         ("agents", "agent,accuracy,habit\na,0.5,0\nb,60,0\n", "agents.csv: Line 3.*from 0 to 1"),
         ("agents", "agent,accuracy\na,0.5\nb,0.5\n", "no column “habit”"),
+        ("votes", HEAD + TWO + "1,2,a,x,\n1,2,b,NA,\n", "Line 5.*“NA” could be an action"),
         ("votes", HEAD + TWO + "1,1,A,y,\n", "votes.csv: Line 4.*already voted"),
         ("votes", HEAD + TWO + "1,2,a,y,no\n1,2,b,y,\n", "Line 4.*both"),
         ("votes", HEAD + TWO + "2,1,a,y,\n2,1,b,y,\n", "Line 4.*whether attempt “2”"),
