@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import east_asian_width
 
-COLUMN, ROW = 42, 58
-BOX_HEIGHT = 26
-LANE = 26
-"""From the middle of a row's outermost agent to a line that goes round it."""
-FEWEST_COLUMNS = 7
+ROW, GAP = 58, 6
+SMALLEST_BOX, BOX_HEIGHT = 36, 26
+LETTER = 8
+LANE = 8
+"""From a row's outermost agent to a line that goes round it."""
+LEAST_WIDTH = 294
 """So that a narrow network is not drawn larger than a wide one."""
-LONGEST_LABEL = 4
+MOST_WIDTH = 380
+"""Names that need more would be too small on a phone, and give way to numbers."""
 RARELY, OFTEN = 0.25, 0.65
 """Chances of failing that part the three looks of an agent."""
 
@@ -24,12 +27,16 @@ class Place:
 
 class Layout:
     def __init__(self, levels: Sequence[Sequence[str]]) -> None:
-        self.width = COLUMN * max(FEWEST_COLUMNS, *map(len, levels))
+        columns = max(map(len, levels))
+        needed = max(_box_for(name) for level in levels for name in level)
+        self.is_numbered = needed > SMALLEST_BOX and (needed + GAP) * columns > MOST_WIDTH
+        self.box = SMALLEST_BOX if self.is_numbered else needed
+        self.box_left = -self.box // 2
+        self.width = max(LEAST_WIDTH, (self.box + GAP) * columns)
         self.height = ROW * (len(levels) - 1) + BOX_HEIGHT + 4
-        self.is_numbered = any(len(name) > LONGEST_LABEL for level in levels for name in level)
         self.places: dict[str, Place] = {}
         for row, level in enumerate(levels):
-            step = min(self.width // len(level), 2 * COLUMN)
+            step = min(self.width // len(level), self.box + 8 * GAP)
             left = (self.width - step * (len(level) - 1)) // 2
             for column, name in enumerate(level):
                 label = str(len(self.places) + 1) if self.is_numbered else name
@@ -60,12 +67,18 @@ class Layout:
         if not between:
             return f"M{start.x} {top}L{end.x} {bottom}"
         # A straight line that skips a level would seem to pass through an agent there.
-        lane = min(between) - LANE if start.x + end.x < self.width else max(between) + LANE
+        clear = self.box // 2 + LANE
+        lane = min(between) - clear if start.x + end.x < self.width else max(between) + clear
         gap = ROW - BOX_HEIGHT
         return (
             f"M{start.x} {top}Q{lane} {top + gap // 4} {lane} {top + gap}"
             f"V{bottom - gap}Q{lane} {bottom - gap // 4} {end.x} {bottom}"
         )
+
+
+def _box_for(name: str) -> int:
+    letters = sum(2 if east_asian_width(letter) == "W" else 1 for letter in name)
+    return SMALLEST_BOX if letters <= 4 else LETTER * (letters + 1)
 
 
 def _how_often(failure: float) -> str:

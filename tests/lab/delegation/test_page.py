@@ -28,8 +28,11 @@ def test_the_trusted_chain_runs_from_the_top_to_the_good_partner():
     assert "<bdi>bad</bdi>" in html
 
 
-def test_long_names_are_numbered_and_stay_text():
+def test_names_are_drawn_where_they_fit_and_otherwise_numbered_and_stay_text():
     html = page(connect({"top": 0, "<b>Legal</b>": 0}, {"top": [["<b>Legal</b>"]]}))
+    assert html.count(">&lt;b&gt;Legal&lt;/b&gt;</text>") == 4
+    names = ["<b>Legal</b>", "Parks", "Roads", "Water"]
+    html = page(connect(dict.fromkeys(["top", *names], 0), {"top": [[name] for name in names]}))
     assert "<b>" not in html
     assert "<li><bdi>&lt;b&gt;Legal&lt;/b&gt;</bdi></li>" in html
     assert html.count(">2</text>") == 4
