@@ -1,16 +1,13 @@
 """One small run of each model. The jobs do all the work, so the demo starts no later."""
 
-from django.urls import reverse
-
 from foundation.access.models import Organisation, User
-from foundation.links import absolute
 from lab.actions import runs
 from lab.engine.catalogue import NAMES, model_named
 from lab.engine.experiment import plan
 
 
-def fill(organisation: Organisation, user: User) -> list[str]:
-    """Add the runs that are missing, and return lines to print."""
+def fill(organisation: Organisation, user: User) -> None:
+    """Add the runs that are missing."""
     there = set(organisation.lab_runs.values_list("key", flat=True))
     for number, name in enumerate(NAMES, 1):
         if (key := f"de00000013{number:02}") not in there:
@@ -19,5 +16,3 @@ def fill(organisation: Organisation, user: User) -> list[str]:
             experiment = plan(model, preset.settings, preset.sweeps, preset.repeats)
             run = runs.unsaved(organisation, key, experiment, preset.title, on_example=True)
             runs.queue(run, user)
-    home = absolute(reverse("lab:home", args=[organisation.slug]))
-    return [f"To try a policy on a made-up city: {home}"]

@@ -62,7 +62,7 @@ def run(
         data = read_data(model, model.example() if folder is None else _folder(folder))
         experiments.check_time(experiment, data, max_minutes)
         with saving.filling(out) if out else nullcontext() as draft:
-            notes: list[str] = []
+            notes = list(map(str, experiment.notes()))
 
             def keep(number: int, outcome: Outcome) -> None:
                 notes.extend(note for note in map(str, outcome.notes) if note not in notes)

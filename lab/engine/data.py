@@ -40,12 +40,11 @@ def check_amount(files: int, size: int) -> None:
 
 
 class Folder(Mapping[str, bytes]):
-    """A folder's tables. Only those that a model asks for are opened."""
+    """A folder's tables, or a lone table. Only those that a model asks for are opened."""
 
     def __init__(self, path: Path) -> None:
-        self._paths = {
-            p.name: p for p in sorted(path.iterdir()) if is_table(p.name) and p.is_file()
-        }
+        paths = [path] if is_table(path.name) and path.is_file() else sorted(path.iterdir())
+        self._paths = {p.name: p for p in paths if is_table(p.name) and p.is_file()}
         if not self._paths:
             template = _("There are no tables (CSV or XLSX) in the folder “%(name)s”.")
             raise InputError(template, name=excerpt(path))

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from foundation.messages import InputError, _
+from foundation.messages import InputError, Message, _
 from foundation.parameters import Parameter, known_name, parameters_of
 from foundation.tables.text import excerpt
 from lab.engine.data import Data
@@ -49,6 +49,21 @@ class Experiment:
     def settings_of(self, case: Mapping[str, Any]) -> Any:
         return self.model.settings(**{**self.settings, **case})
 
+    def unused(self) -> set[str]:
+        """The parameters that have no effect in any case."""
+        each = (set(self.model.unused(self.settings_of(case))) for case in self.cases())
+        return set.intersection(*each)
+
+    def notes(self) -> list[Message]:
+        """One for each parameter that was changed in vain."""
+        unused = self.unused()
+        template = _("“%(label)s” (%(name)s) had no effect, given the other settings.")
+        return [
+            Message(template, {"label": parameter.label, "name": name})
+            for name, parameter in parameters_of(self.model.settings).items()
+            if name in unused and self.settings[name] != parameter.default
+        ]
+
     def seeds(self) -> list[int]:
         """The same for every case, so that differences are paired.
 
@@ -87,8 +102,13 @@ def plan(
     repeats, seed = REPEATS.checked("repeats", repeats), SEED.checked("seed", seed)
     _check_size(swept, repeats)
     experiment = Experiment(model, values, swept, repeats, seed)
-    for case in experiment.cases():
-        experiment.settings_of(case)  # A model may refuse values that do not go together.
+    # This makes every case's settings, so a model can refuse values that do not go together.
+    if idle := sorted(experiment.unused() & swept.keys()):
+        template = _(
+            "“%(label)s” (%(name)s) has no effect with the other settings as they are, so every "
+            "case would be the same. Change those, or vary something else."
+        )
+        raise InputError(template, label=parameters[idle[0]].label, name=idle[0])
     return experiment
 
 
@@ -126,7 +146,7 @@ def check_time(experiment: Experiment, data: Data, most_minutes: float = MOST_MI
             "This could take %(minutes)s minutes, and the limit is %(most)s. Use fewer repeats, "
             "fewer values or a smaller size."
         )
-        raise InputError(template, minutes=math.ceil(seconds / 60), most=most_minutes)
+        raise InputError(template, minutes=f"{math.ceil(seconds / 60):,}", most=most_minutes)
     return seconds
 
 

@@ -1,6 +1,6 @@
 """What a model gives the lab. Labels are marked with `foundation.messages._`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +21,8 @@ class Measure:
     is_share: bool = False
     """From 0 to 1, and shown as a percentage."""
     decimals: int = 2
+    group: str = ""
+    """What several measures all count. A sweep draws them in one chart, under this label."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Plot:
     y: Measure
     lines: Mapping[str, str]
     """The label of each line."""
+    follows_settings: bool = False
+    """Each line's key is a parameter, whose value names the line on a case's page."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,9 @@ class Model[Settings, Data]:
     run: Callable[[Settings, Data, int, Progress], Outcome]
     """The int is the seed, which is its only source of chance."""
     measures: Mapping[str, Measure]
-    """The first is the headline."""
+    """The first is the headline. A case's page folds away all but the first four."""
     plots: Mapping[str, Plot] = field(default_factory=dict)
     presets: Mapping[str, Preset] = field(default_factory=dict)
     """The first is the demo's, and takes under a second."""
+    unused: Callable[[Settings], Collection[str]] = lambda _settings: ()
+    """The parameters that have no effect, given the others."""

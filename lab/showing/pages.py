@@ -15,15 +15,18 @@ from lab.showing import charts, words
 from lab.showing.charts import Entry
 
 MOST_COMPARED = charts.MOST_LINES
+HEADLINES = 4
 
 
 def of_run(run: Run, cases: Sequence[Case], shown: Case | None = None) -> dict[str, Any]:
-    """What is at the foot of each of its pages."""
+    """What is at the head and the foot of each of its pages."""
     tables = list(run.stored("data"))
     return {
         "run": run,
         "model": run.model,
         "settings": words.settings(run, shown.values if shown else None),
+        "in_brief": words.in_brief(run, shown.values if shown else None),
+        "notes": [note.render(gettext) for note in run.experiment().notes()],
         "command": words.command(run),
         "tables": tables,
         "unread": [file.name for file in tables if cases and file.name not in run.digests],
@@ -48,7 +51,8 @@ def of_case(case: Case) -> dict[str, Any]:
     return {
         "case": case.number,
         "case_name": words.case_name(run, case.values),
-        "figures": figures,
+        "figures": figures[:HEADLINES],
+        "more_figures": figures[HEADLINES:],
         "plots": charts.of_case(case),
         "sheets": list(run.stored("case", case.number)),
         "lacks_sheets": case.lacks_sheets,

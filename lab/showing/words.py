@@ -58,7 +58,7 @@ def case_name(run: Run, values: Mapping[str, Any], *, without: str = "") -> str:
     return "; ".join(
         value(parameters[name], values[name])
         if choices == [name]
-        else _labelled(parameters[name], [values[name]])
+        else labelled(parameters[name], [values[name]])
         for name, _values in run.sweeps
         if name != without
     )
@@ -77,6 +77,20 @@ def settings(run: Run, case_values: Mapping[str, Any] | None = None) -> list[tup
     ]
 
 
+def in_brief(run: Run, case_values: Mapping[str, Any] | None = None) -> list[str]:
+    """The main settings and any that were changed, without those that vary or had no effect."""
+    experiment = run.experiment()
+    left_out = experiment.unused() | experiment.sweeps.keys()
+    if case_values:
+        left_out |= set(run.model.unused(experiment.settings_of(case_values)))
+    return [
+        labelled(parameter, [chosen])
+        for name, parameter in parameters_of(run.model.settings).items()
+        if name not in left_out
+        if (chosen := experiment.settings[name]) != parameter.default or not parameter.advanced
+    ]
+
+
 def facts(run: Run, most: int = 3) -> list[str]:
     """What tells it from other runs in a list."""
     listed = _listed(run)
@@ -87,7 +101,7 @@ def facts(run: Run, most: int = 3) -> list[str]:
                 0, gettext("Varied: %(setting)s") % {"setting": gettext(parameter.label)}
             )
         elif listed[name] != [parameter.default]:
-            unusual.append(_labelled(parameter, listed[name]))
+            unusual.append(labelled(parameter, listed[name]))
     repeats = ngettext("%(n)s repeat", "%(n)s repeats", run.repeats) % {"n": run.repeats}
     return [source(run), *unusual[:most], *([repeats] if run.repeats > 1 else [])]
 
@@ -122,5 +136,5 @@ def _values(parameter: Parameter, values: Sequence[Any]) -> str:
     return "; ".join(value(parameter, one) for one in values)
 
 
-def _labelled(parameter: Parameter, values: Sequence[Any]) -> str:
+def labelled(parameter: Parameter, values: Sequence[Any]) -> str:
     return f"{gettext(parameter.label)}: {_values(parameter, values)}"

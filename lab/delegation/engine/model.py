@@ -1,7 +1,6 @@
 from random import Random
 
-from foundation.messages import InputError, _
-from foundation.parameters import parameters_of
+from foundation.messages import _
 from lab.delegation.engine.files import example, read
 from lab.delegation.engine.generating import generate
 from lab.delegation.engine.network import Network
@@ -16,18 +15,7 @@ SECONDS_A_LINK = 5e-7
 
 
 def _network(settings: Settings, given: Network, chance: Random) -> Network:
-    if settings.network == "generated":
-        return generate(settings, chance)
-    for key, parameter in parameters_of(Settings).items():
-        if key in SHAPE and getattr(settings, key) != parameter.default:
-            raise InputError(
-                _(
-                    "The setting “%(key)s” shapes a generated network, but this one comes from "
-                    "the tables. Choose a generated network, or leave that setting as it was."
-                ),
-                key=key,
-            )
-    return given
+    return generate(settings, chance) if settings.network == "generated" else given
 
 
 def seconds(settings: Settings, given: Network) -> float:
@@ -102,6 +90,7 @@ MODEL = Model(
     read=read,
     seconds=seconds,
     run=run,
+    unused=lambda settings: () if settings.network == "generated" else SHAPE,
     measures=MEASURES,
     plots={
         "success": Plot(

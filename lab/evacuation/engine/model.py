@@ -12,7 +12,10 @@ SECONDS_FOR_TREES = 0.5
 MEASURES = {
     "steps": Measure(
         _("Steps to get out"),
-        _("For the average person. Anyone still inside at the time limit counts as that limit."),
+        _(
+            "For the average person under the reward mix. Anyone still inside at the time limit "
+            "counts as that limit."
+        ),
         decimals=1,
     ),
     "collisions": Measure(
@@ -90,10 +93,11 @@ MODEL = Model(
     run=run,
     measures=MEASURES,
     plots={
-        "steps": Plot(_("Learning to get out"), _("Practice drills"), MEASURES["steps"], CROWDS),
-        "collisions": Plot(
-            _("Learning not to collide"), _("Practice drills"), MEASURES["collisions"], CROWDS
-        ),
+        key: Plot(title, _("Practice drills"), MEASURES[key], CROWDS, follows_settings=True)
+        for key, title in (
+            ("steps", _("Learning to get out")),
+            ("collisions", _("Learning not to collide")),
+        )
     },
     presets={
         "quick": Preset(

@@ -1,6 +1,7 @@
 """Teams of agents that vote on every action."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from foundation.messages import InputError, _
@@ -17,27 +18,30 @@ MOST_VOTES = 1_000_000
 _LEAD = _("Percentage points of success. Below zero, the uniform team did better.")
 _HALFWAY = _("How often success or failure was foretold, for attempts not used in fitting.")
 _GUESS = _("How often one is right by always guessing the commoner outcome.")
+_success = partial(Measure, is_share=True, decimals=1, group=_("Attempts that succeed"))
+_right = partial(Measure, is_share=True, decimals=1, group=_("Right decisions"))
+_foretold = partial(Measure, is_share=True, decimals=1, group=_("Outcome foretold halfway"))
 MEASURES = {
-    "diverse_success": Measure(
-        _("Diverse team’s success"), _("Its members are different agents."), True, 1
+    "diverse_success": _success(
+        _("Diverse team’s success"), _("The diverse team’s members are different agents.")
     ),
-    "uniform_success": Measure(
-        _("Uniform team’s success"), _("Its members are copies of the best agent."), True, 1
+    "uniform_success": _success(
+        _("Uniform team’s success"), _("The uniform team’s members are copies of the best agent.")
     ),
-    "alone_success": Measure(
-        _("Best agent’s success alone"), _("It is asked once for each decision."), True, 1
+    "alone_success": _success(
+        _("Best agent’s success alone"), _("Alone, it is asked once for each decision.")
     ),
     "lead": Measure(_("Diverse team’s lead"), _LEAD, decimals=1),
-    "diverse_right": Measure(_("Diverse team’s right decisions"), "", True, 1),
-    "uniform_right": Measure(_("Uniform team’s right decisions"), "", True, 1),
-    "alone_right": Measure(_("Best agent’s right decisions alone"), "", True, 1),
-    "diverse_predicted": Measure(_("Diverse team: prediction halfway"), _HALFWAY, True, 1),
-    "diverse_base_rate": Measure(_("Diverse team: base rate"), _GUESS, True, 1),
-    "uniform_predicted": Measure(_("Uniform team: prediction halfway"), _HALFWAY, True, 1),
-    "uniform_base_rate": Measure(_("Uniform team: base rate"), _GUESS, True, 1),
-    "recorded_success": Measure(_("Recorded team’s success"), "", True, 1),
-    "recorded_predicted": Measure(_("Recorded team: prediction halfway"), _HALFWAY, True, 1),
-    "recorded_base_rate": Measure(_("Recorded team: base rate"), _GUESS, True, 1),
+    "diverse_right": _right(_("Diverse team’s right decisions")),
+    "uniform_right": _right(_("Uniform team’s right decisions")),
+    "alone_right": _right(_("Best agent’s right decisions alone")),
+    "diverse_predicted": _foretold(_("Diverse team: prediction halfway"), _HALFWAY),
+    "diverse_base_rate": _foretold(_("Diverse team: base rate"), _GUESS),
+    "uniform_predicted": _foretold(_("Uniform team: prediction halfway"), _HALFWAY),
+    "uniform_base_rate": _foretold(_("Uniform team: base rate"), _GUESS),
+    "recorded_success": _success(_("Recorded team’s success")),
+    "recorded_predicted": _foretold(_("Recorded team: prediction halfway"), _HALFWAY),
+    "recorded_base_rate": _foretold(_("Recorded team: base rate"), _GUESS),
 }
 PLOTS = {
     kind: Plot(
@@ -88,7 +92,10 @@ def _seconds(settings: Settings, tables: "Tables") -> float:
         return _predicting(len(team.record.succeeded), len(team.members))
     if settings.task == "abstract" and tables.agents is None:
         raise InputError(
-            _("The abstract model needs the table “agents”. Add it, or choose the task “recorded”.")
+            _(
+                "The abstract model needs the table “agents”. Add it, or set the task to "
+                "recorded votes."
+            )
         )
     decisions = settings.decisions if settings.task == "abstract" else settings.side**2 // 2
     votes = settings.attempts * decisions * settings.members
@@ -97,7 +104,7 @@ def _seconds(settings: Settings, tables: "Tables") -> float:
             "A team would cast up to %(votes)s votes, and the limit is %(most)s. "
             "Ask for fewer attempts or members, and more repeats."
         )
-        raise InputError(template, votes=votes, most=MOST_VOTES)
+        raise InputError(template, votes=f"{votes:,}", most=f"{MOST_VOTES:,}")
     answers = votes * settings.asks
     working = answers * (1e-6 + 2e-8 * settings.members * settings.asks)
     if settings.task == "hex":
@@ -122,11 +129,11 @@ MODEL: "Model[Settings, Tables]" = Model(
     question=_("When does a team of different agents decide better than copies of the best one?"),
     settings=Settings,
     tables={
-        "agents.csv": _(
+        "agents": _(
             "For the abstract model. Columns: agent; accuracy, its chance of naming the best "
             "action; and habit, its chance of repeating its favourite. Both go from 0 to 1."
         ),
-        "votes.csv": _(
+        "votes": _(
             "For predicting from recorded votes. One row a vote: attempt, step, agent, vote, "
             "success (yes or no) and, if you have it, the chosen action. Hex needs no table."
         ),
@@ -138,4 +145,5 @@ MODEL: "Model[Settings, Tables]" = Model(
     measures=MEASURES,
     plots=PLOTS,
     presets=PRESETS,
+    unused=Settings.unused,
 )

@@ -1,6 +1,6 @@
 """What can be set for a run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from foundation.messages import _
 from foundation.parameters import choice, number
@@ -61,6 +61,12 @@ class Settings:
     samples: int = number(
         10, 1, 20, _("Samples for a ranking"), _("How often each member is asked."), advanced=True
     )
+
+    def unused(self) -> set[str]:
+        if self.task == "recorded":
+            return {field.name for field in fields(self)} - {"task"}
+        of_the_other_task = {"actions", "decisions", "needed"} if self.task == "hex" else {"side"}
+        return of_the_other_task | ({"samples"} if self.rule == "plurality" else set())
 
     @property
     def asks(self) -> int:

@@ -157,7 +157,6 @@ def test_the_seed_is_the_only_chance():
     [
         ({"width": 2}, "more choices than"),
         ({"masters": 0.8}, "add up to more than 1"),
-        ({"network": "tables", "levels": 2}, "“levels” shapes a generated network"),
     ],
 )
 def test_settings_that_do_not_fit_are_refused_before_the_run(values, cause):

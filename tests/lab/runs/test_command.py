@@ -58,6 +58,15 @@ def test_results_are_means_and_a_sweep_gives_one_for_each_case(with_dice):
     assert swept["results"]["total"] == [mean, mean + 1, mean + 2]
 
 
+def test_a_lone_table_needs_no_folder(with_dice, tmp_path):
+    (tmp_path / "extra.csv").write_text("points\n30\n")
+    assert answer("run dice --set data=extra.csv")["results"]["total"] == throw(0) + 30
+
+
+def test_a_setting_changed_in_vain_is_noted():
+    assert "(width) had no effect" in lab("run delegation --set jobs=10 --set width=9").stdout
+
+
 def test_a_preset_is_only_a_start(with_dice):
     report = answer("run dice --preset bonuses")
     assert (report["parameters"]["bonus"], report["repeats"]) == ([0, 1], 3)

@@ -2,13 +2,15 @@ import csv
 import io
 import json
 import shlex
+import sys
+from dataclasses import replace
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from typer.testing import CliRunner
 
 from cmas_site.cli import app
-from tests.lab.site.conftest import Desk
+from tests.lab.site.conftest import TOY, Desk
 from tests.lab.site.making import finished_run
 
 
@@ -60,6 +62,36 @@ def test_a_number_is_swept_along_lines_and_a_choice_in_bars(desk):
     page = desk.client.get(toy(desk, sweeps={"sign": ["plus", "minus"]}).get_absolute_url())
     assert '<rect width="50.00%" height="14" x="50.00%"' in page.text
     assert '<rect width="50.00%" height="14" x="0.00%"' in page.text
+
+
+def change_toy(**parts):
+    sys.modules["lab.teams.engine.model"].MODEL = replace(TOY, **parts)
+
+
+def test_a_group_of_measures_shares_a_chart(desk):
+    grouped = {key: replace(TOY.measures[key], group="Both") for key in ("total", "noise", "never")}
+    change_toy(measures=TOY.measures | grouped)
+    run = toy(desk, sweeps={"times": [1, 2]}, seed=5)
+    chart = desk.client.get(run.get_absolute_url()).context["chart"]
+    assert chart.y.title == "Both"
+    assert {one.label: one.values for one in chart.series} == {"Total": [3, 6], "Noise": [5, 5]}
+
+    run = toy(desk, sweeps={"sign": ["plus", "minus"]}, seed=5)
+    chart = desk.client.get(run.get_absolute_url(), {"figure": "noise"}).context["chart"]
+    assert [(bar.label, bar.value, bar.marked) for bar in chart.bars[2:]] == [
+        ("Downwards · Total", -3, False),
+        ("Downwards · Noise", 5, True),
+    ]
+
+
+def test_a_page_opens_with_the_settings_that_mattered(desk):
+    change_toy(unused=lambda settings: () if settings.times else ["sign"])
+    page = desk.client.get(toy(desk, settings={"title": True}).get_absolute_url())
+    brief = ["Times: 1", "Direction: Upwards", "Named like a field of the form: Yes"]
+    assert page.context["in_brief"] == brief
+    page = desk.client.get(toy(desk, settings={"times": 0, "sign": "minus"}).get_absolute_url())
+    assert page.context["in_brief"] == ["Times: 0"]
+    assert "“Direction” (sign) had no effect" in page.text
 
 
 def test_runs_are_compared_with_the_settings_that_differ(desk):

@@ -72,7 +72,7 @@ def test_a_run_can_be_cancelled(task):
     [
         ("agents.csv", {"task": "recorded"}, "add the table “votes”"),
         ("votes.csv", {}, "needs the table “agents”"),
-        ("agents.csv", {"attempts": 5000, "decisions": 51}, "1020000 votes"),
+        ("agents.csv", {"attempts": 5000, "decisions": 51}, "1,020,000 votes"),
     ],
 )
 def test_what_cannot_run_is_refused_beforehand(file, settings, cause):
