@@ -139,7 +139,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-positions] a[data-turn]");
+  const link = event.target.closest("[data-positions] .pager a");
   if (!link) return;
   event.preventDefault();
   const panel = panelOf(link);
