@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING, Any
 from django.utils.translation import gettext
 
 from comfort.crowds import Crowd
+from foundation.access.guards import permissions_in
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
 from foundation.messages import InputError
@@ -69,8 +70,7 @@ def write(crowd: "list[Person]", file: IO[bytes]) -> None:
 
 def crowds(organisation: Organisation, user: User) -> Iterator[Crowd]:
     """Only a study's own team may use its answers. People and bots are never mixed."""
-    membership = user.memberships.filter(organisation=organisation).first()
-    if not membership or Permission.RUN_STUDIES not in membership.permissions:
+    if Permission.RUN_STUDIES not in permissions_in(organisation, user):
         return
     labels = {
         Mode.REAL: gettext("The people of the study “%(title)s”"),

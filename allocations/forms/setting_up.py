@@ -8,12 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from allocations.actions import setting_up
+from allocations.engine.files import MAX_BYTES
 from allocations.engine.problem import Problem
 from allocations.engine.reading import LONGEST_NAME, clean_settings
 from allocations.engine.sheets import Json, Sheet
 from allocations.forms.rows import Rows, as_json, field_for
 from allocations.models import Allocation, new_key
 from foundation.access.invitees import read_invitees
+from foundation.fields import LimitedFileField
 from foundation.tables import TABLE_SUFFIXES
 
 
@@ -103,11 +105,12 @@ def _names_field(label: str, initial: str = "") -> forms.CharField:
 
 
 class UploadForm(_ListForm):
-    file = forms.FileField(
+    file = LimitedFileField(
+        TABLE_SUFFIXES,
+        MAX_BYTES,
         label=_("Spreadsheet"),
         help_text=_("CSV or XLSX. It takes the place of the whole list."),
         max_length=255,
-        widget=forms.FileInput({"accept": ",".join(TABLE_SUFFIXES)}),
         error_messages={"required": _("Choose a file.")},
     )
 

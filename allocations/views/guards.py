@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from allocations.models import Allocation
 from allocations.passes import PASSES
-from foundation.access.place_guards import organisers_of, people_of
+from foundation.access.place_guards import by_key, organisers_of, people_of
 
 
 def page_of(allocation: Allocation, name: str = "overview", *more: object) -> str:
@@ -12,5 +12,5 @@ def page_of(allocation: Allocation, name: str = "overview", *more: object) -> st
     return reverse(f"allocations:{name}", args=place)
 
 
-organiser_view = organisers_of(Allocation, page_of)
+organiser_view = organisers_of(by_key(Allocation), page_of)
 person_view = people_of(Allocation, "people", PASSES, "allocations:join")

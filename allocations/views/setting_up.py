@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from allocations import lists
 from allocations.actions import setting_up
 from allocations.actions.locking import lock
-from allocations.engine.files import MAX_BYTES, read_sheet
+from allocations.engine.files import read_sheet
 from allocations.engine.kinds import KINDS
 from allocations.engine.sheets import Sheet
 from allocations.forms.rows import MOST_ROWS
@@ -28,7 +28,6 @@ from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
 from foundation.languages.views import translating
-from foundation.tables.text import check_size
 
 
 @requires(Permission.MANAGE_VOTES)
@@ -123,7 +122,6 @@ def upload(request: StaffRequest, allocation: Allocation, name: str) -> HttpResp
     if form.is_valid():
         file, may_lose = form.cleaned_data["file"], form.cleaned_data.get("may_lose", False)
         with refusal_in(form, "file"):
-            check_size(file.size, MAX_BYTES)
             rows = read_sheet(sheet, file.read(), file.name)
             setting_up.save_list(allocation, request.user, sheet, rows, may_lose=may_lose)
             return _saved(request, allocation, sheet)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from budgets.engine.geography.geojson import MAX_BYTES, MAX_NAME, Shapes, read_shapes
 from budgets.maps.layers import LAYERS
 from budgets.models import Process
-from foundation.messages import InputError
+from foundation.fields import invalid_if_refused
 from foundation.tables.text import excerpt
 
 
@@ -42,10 +42,8 @@ class OutlinesForm(forms.Form):
 
     def clean_file(self) -> bytes:
         data: bytes = self.cleaned_data["file"].read(MAX_BYTES + 1)
-        try:
+        with invalid_if_refused():
             read_shapes(data).names()
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from None
         return data
 
 

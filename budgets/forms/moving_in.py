@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from budgets.engine.moving_in.reading import MAX_BYTES
-from elections.forms.fields import LimitedFileField
+from foundation.fields import LimitedFileField
 from foundation.tables import TABLE_SUFFIXES
 
 

@@ -16,6 +16,7 @@ from elections.engine.money import decimal_text
 from elections.formatting import money
 from elections.forms.fields import AmountField
 from foundation import pictures
+from foundation.fields import LinesField
 
 PROPOSAL_FIELDS = ("title", "text", "category", "rough_cost", "signature", *PLACE_FIELDS)
 MOST_TEXT = 5000
@@ -38,12 +39,9 @@ class SignInForm(forms.Form):
     email = AddressField(help_text=_("It is never shown on the site."))
 
 
-class StoryField(forms.CharField):
+class StoryField(LinesField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {}  # With `maxlength`, a browser silently cuts off the end of what is pasted.
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class ProposalForm(PlaceForm):

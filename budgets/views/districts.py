@@ -17,8 +17,8 @@ from budgets.maps.tiles import shows_a_map
 from budgets.models import Outline, Process
 from budgets.views.guards import staff_view
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import refusal_in, refusal_shown
 from foundation.files import actions as files
-from foundation.messages import InputError
 
 
 def _label(request: StaffRequest, process: Process) -> str:
@@ -43,11 +43,8 @@ def districts(request: StaffRequest, process: Process) -> HttpResponse:
         )
         return redirect(process.url("name_districts", stored.pk))
     if names.is_valid():
-        try:
+        with refusal_in(names, "names"):
             actions.add_districts(process, request.user, names.cleaned_data["names"])
-        except InputError as error:
-            names.add_error("names", error.render(gettext))
-        else:
             messages.success(request, gettext("The districts are saved."))
             return redirect(process.url("districts"))
     listed = process.districts.annotate(
@@ -76,11 +73,8 @@ def name_districts(request: StaffRequest, process: Process, key: UUID) -> HttpRe
     if form.is_valid():
         areas = shapes.areas(form.cleaned_data["name_property"])
         remove_others = form.cleaned_data.get("remove_others", False)
-        try:
+        with refusal_in(form, "name_property"):
             done = actions.save_outlines(process, request.user, areas, remove_others=remove_others)
-        except InputError as error:
-            form.add_error("name_property", error.render(gettext))
-        else:
             files.discard(process.organisation, stored.label)
             _report(request, done)
             return redirect(process.url("districts"))
@@ -106,10 +100,7 @@ def _report(request: StaffRequest, done: actions.Outlined) -> None:
 @require_POST
 def remove(request: StaffRequest, process: Process, pk: int) -> HttpResponse:
     if district := process.districts.filter(pk=pk).first():
-        try:
+        with refusal_shown(request):
             actions.remove_district(process, request.user, district)
-        except InputError as refusal:
-            messages.error(request, refusal.render(gettext))
-        else:
             messages.success(request, gettext("%(name)s is removed.") % {"name": district.name})
     return redirect(process.url("districts"))

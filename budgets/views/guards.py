@@ -1,46 +1,33 @@
 """Finding the process that a URL names, for those who may see it."""
 
-from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
-from django.utils.translation import gettext
 
 from budgets.models import Process
-from foundation.access.guards import StaffRequest, View, requires
-from foundation.access.models import Organisation
+from foundation.access.guards import StaffRequest, View, permissions_in
 from foundation.access.permissions import Permission
-from foundation.messages import InputError
+from foundation.access.place_guards import Guard, organisers_of
+from foundation.access.views.forms import refusal_shown
 
 _PROCESSES = Process.objects.select_related("organisation", "election")
 
 
-def staff_view(permission: Permission = Permission.MANAGE_VOTES) -> Callable[[View], View]:
+def _find(request: StaffRequest, slug: str) -> Process:
+    return get_object_or_404(_PROCESSES, organisation=request.membership.organisation, slug=slug)
+
+
+def staff_view(permission: Permission = Permission.MANAGE_VOTES) -> Guard:
     """Call `view(request, process)`. If an action refuses, the overview says why."""
-
-    def decorate(view: View) -> View:
-        @requires(permission)
-        @wraps(view)
-        def guarded(
-            request: StaffRequest, organisation: Organisation, process: str, **kwargs: Any
-        ) -> HttpResponseBase:
-            found = get_object_or_404(_PROCESSES, organisation=organisation, slug=process)
-            try:
-                with timezone.override(found.zone):
-                    return view(request, found, **kwargs)
-            except InputError as refusal:
-                messages.error(request, refusal.render(gettext))
-                return redirect(found.url("manage"))
-
-        return guarded
-
-    return decorate
+    return organisers_of(
+        _find, lambda found: found.url("manage"), permission, attrgetter("zone"), "process"
+    )
 
 
 def public_view(view: View) -> View:
@@ -52,24 +39,18 @@ def public_view(view: View) -> View:
         if not found.is_public and not is_staff(request, found):
             raise Http404
         request.organisation = found.organisation  # type: ignore[attr-defined]  # For base.html.
-        try:
-            with timezone.override(found.zone):
-                response = view(request, found, **kwargs)
-        except InputError as refusal:
-            messages.error(request, refusal.render(gettext))
-            return redirect(found)
-        if not found.is_public:
-            add_never_cache_headers(response)
-        return response
+        with refusal_shown(request), timezone.override(found.zone):
+            response = view(request, found, **kwargs)
+            if not found.is_public:
+                add_never_cache_headers(response)
+            return response
+        return redirect(found)
 
     return guarded
 
 
-def is_staff(request: HttpRequest, process: Process, permission: Permission | None = None) -> bool:
+def is_staff(
+    request: HttpRequest, process: Process, permission: Permission = Permission.VIEW_VOTES
+) -> bool:
     """For a public page that shows more to the staff of its own organisation."""
-    if not request.user.is_authenticated:
-        return False
-    member = request.user.memberships.filter(organisation=process.organisation_id).first()
-    if member is None or member.lacks_second_factor:
-        return False
-    return permission is None or permission in member.permissions
+    return permission in permissions_in(process.organisation, request.user)

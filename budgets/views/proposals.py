@@ -23,7 +23,7 @@ from budgets.views.signing_in import ask_for_link
 from foundation.access.codes import keyed_hash
 from foundation.access.permissions import Permission
 from foundation.access.throttle import address_of
-from foundation.messages import InputError
+from foundation.access.views.forms import refusal_shown
 
 # Checked with the server on each use, so that what a moderator hides is gone at once.
 _always_fresh = cache_control(private=True, no_cache=True)
@@ -77,11 +77,8 @@ def support(request: HttpRequest, process: Process, number: int) -> HttpResponse
         return ask_for_link(request, process.organisation, to_support=found)
     if citizen and request.method == "POST":
         is_given = "take_back" not in request.POST
-        try:
+        with refusal_shown(request):
             supporting.set_support(found, citizen, is_given=is_given)
-        except InputError as refusal:
-            messages.error(request, refusal.render(gettext))
-        else:
             thanks = gettext("Thank you. Your support is counted.")
             messages.success(
                 request, thanks if is_given else gettext("Your support is taken back.")

@@ -17,7 +17,7 @@ from budgets.views.proposing import sent
 from foundation import mail
 from foundation.access.models import Organisation
 from foundation.access.throttle import address_of
-from foundation.messages import InputError
+from foundation.access.views.forms import refusal_in, refusal_shown
 
 
 @never_cache
@@ -33,7 +33,7 @@ def ask_for_link(
     if form.is_valid():
         email, after = form.cleaned_data["email"], storable(request.GET.get("next", ""), 500)
         is_here = after.startswith("/") and url_has_allowed_host_and_scheme(after, None)
-        try:
+        with refusal_in(form):
             signing_in.ask(
                 organisation,
                 email,
@@ -41,9 +41,6 @@ def ask_for_link(
                 next_path=after if is_here else "",
                 to_support=to_support,
             )
-        except InputError as refusal:
-            form.add_error(None, refusal.render(gettext))
-        else:
             return render(request, "budgets/proposals/check_mail.html", context | {"email": email})
     page = "budgets/proposals/sign_in.html"
     status = 422 if form.errors else 200
@@ -74,7 +71,7 @@ def use_link(request: HttpRequest, org: str, token: str) -> HttpResponse:
 def _carry_on(request: HttpRequest, link: SignInLink, citizen: Citizen) -> HttpResponse:
     draft = link.draft if link.draft and link.draft.email == citizen.email else None
     after = draft or link.to_support
-    try:
+    with refusal_shown(request):
         if draft and (form := ProposalForm.as_saved(draft)).is_valid():
             return sent(request, proposing.send(draft, citizen, form.proposal_fields))
         if draft:
@@ -82,8 +79,6 @@ def _carry_on(request: HttpRequest, link: SignInLink, citizen: Citizen) -> HttpR
         if link.to_support:
             supporting.set_support(link.to_support, citizen, is_given=True)
             messages.success(request, gettext("Thank you. Your support is counted."))
-    except InputError as refusal:
-        messages.error(request, refusal.render(gettext))
     own_page = reverse("budgets:mine", args=[link.organisation.slug])
     return redirect(after or link.next_path or own_page)
 

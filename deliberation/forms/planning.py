@@ -15,8 +15,9 @@ from deliberation.actions.planning import is_subject_fixed
 from deliberation.engine.groupings import GROUPINGS, MAX_TRAITS
 from deliberation.models import Deliberation, Stage
 from deliberation.models.attachments import SUFFIXES
-from elections.forms.fields import FormKeyField, LimitedFileField, WallTimeField, described
+from elections.forms.fields import FormKeyField, WallTimeField, described
 from elections.roll import trait_names
+from foundation.fields import LimitedFileField
 
 MAX_FILE_BYTES = 100_000_000
 MAX_CALLS = 1000

@@ -12,6 +12,7 @@ from deliberation.actions.listing import LONGEST_NAME, Guest
 from deliberation.seating import attendance
 from deliberation.seating.sheets import Sheet
 from elections.engine.rolls.reading import tidy
+from foundation.fields import invalid_if_refused
 from foundation.messages import InputError, _
 from foundation.tables import plain_words
 
@@ -35,7 +36,7 @@ class GuestsForm(forms.Form):
         for number, line in enumerate(self.cleaned_data["guests"].splitlines(), 1):
             if plain_words(line) in ("", *_HEADINGS):
                 continue
-            try:
+            with invalid_if_refused():
                 guests.append(_guest(line, number))
                 if (first := lines.setdefault(plain_words(guests[-1].name), number)) != number:
                     raise InputError(
@@ -46,8 +47,6 @@ class GuestsForm(forms.Form):
                         first=first,
                         line=number,
                     )
-            except InputError as error:
-                raise forms.ValidationError(error.render(gettext)) from None
         if not guests:
             raise forms.ValidationError(self.fields["guests"].error_messages["required"])
         return guests

@@ -1,52 +1,36 @@
 """Finding the deliberation or room that a URL names, for those who may see it."""
 
-from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from deliberation import passes
 from deliberation.models import Deliberation, Participant
-from foundation.access.guards import StaffRequest, View, requires
-from foundation.access.models import Organisation
+from foundation.access.guards import StaffRequest, View
 from foundation.access.permissions import Permission
-from foundation.messages import InputError
+from foundation.access.place_guards import Guard, organisers_of
 
 _DELIBERATIONS = Deliberation.objects.select_related("election__organisation", "contest")
 
 
-def staff_view(permission: Permission) -> Callable[[View], View]:
+def _find(request: StaffRequest, key: str) -> Deliberation:
+    return get_object_or_404(
+        _DELIBERATIONS.filter(election__host_address=""),
+        election__organisation=request.membership.organisation,
+        election__key=key,
+    )
+
+
+def staff_view(permission: Permission) -> Guard:
     """Call `view(request, deliberation)`. If an action refuses, the overview says why."""
-
-    def decorate(view: View) -> View:
-        @requires(permission)
-        @wraps(view)
-        def guarded(
-            request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
-        ) -> HttpResponseBase:
-            deliberation = get_object_or_404(
-                _DELIBERATIONS.filter(election__host_address=""),
-                election__organisation=organisation,
-                election__key=key,
-            )
-            try:
-                with timezone.override(deliberation.election.zone):
-                    return view(request, deliberation, **kwargs)
-            except InputError as refusal:
-                messages.error(request, refusal.render(gettext))
-                return redirect("deliberation:overview", organisation.slug, key)
-
-        return guarded
-
-    return decorate
+    return organisers_of(_find, Deliberation.staff_url, permission, attrgetter("election.zone"))
 
 
 def public_deliberation(key: str) -> Deliberation:

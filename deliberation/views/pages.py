@@ -1,12 +1,12 @@
 from functools import partial
 from typing import Any
 
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from deliberation import news
 from deliberation.models import Deliberation
+from foundation.access.views.forms import status_among
 
 
 def _page(
@@ -20,7 +20,6 @@ def _page(
 ) -> HttpResponse:
     """Render `deliberation/<folder>/<name>.html`, with status 422 if a form on it has errors."""
     election = deliberation.election
-    refused = any(isinstance(value, Form) and value.errors for value in context.values())
     context |= {
         "deliberation": deliberation,
         "election": election,
@@ -32,7 +31,7 @@ def _page(
         "course_topic": news.course_topic(deliberation.pk),
     }
     template = f"deliberation/{folder}/{name}.html"
-    return render(request, template, context, status=422 if refused else 200)
+    return render(request, template, context, status=status_among(context))
 
 
 course_page = partial(_page, "course", "overview")

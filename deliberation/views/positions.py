@@ -22,6 +22,8 @@ from deliberation.positions.standings import members, needed, shown_recommendati
 from deliberation.views.guards import public_deliberation, seated_view
 from deliberation.views.seat_context import seat_context
 from elections.models import Act, Option
+from foundation.access.guards import permissions_in
+from foundation.access.permissions import Permission
 from foundation.messages import InputError
 
 PER_PAGE = 20
@@ -47,7 +49,7 @@ def recommendations(request: HttpRequest, seat: Seat) -> HttpResponse:
 def ballot_arguments(request: HttpRequest, key: str, option: int) -> HttpResponse:
     deliberation = public_deliberation(key)
     election = deliberation.election
-    is_staff = election.organisation.memberships.filter(user=request.user.pk or 0).exists()
+    is_staff = Permission.VIEW_VOTES in permissions_in(election.organisation, request.user)
     if not (election.allows(Act.SEE_IN_PUBLIC) or is_staff):
         raise Http404
     sides = ballot.by_side(ballot.for_the_ballot(deliberation)).get(option)

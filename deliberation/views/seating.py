@@ -1,8 +1,6 @@
 """The seating, for staff: seeing it, planning it, changing it, and taking it to paper or a call."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -23,9 +21,8 @@ from deliberation.views.pages import seating_page
 from foundation.access.audit import describe
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import posted
+from foundation.access.views.forms import posted, refusal_shown
 from foundation.downloads import table_file, written_file
-from foundation.messages import InputError
 
 describe(
     {
@@ -47,7 +44,7 @@ def seating(
         form = MoveForm(sheet, posted(request))
         if form.is_valid():
             person, room = form.cleaned_data["person"], form.cleaned_data["room"]
-            with _telling_refusals(request):
+            with refusal_shown(request):
                 table_plans.place(person, sheet.stage, room, request.user)
                 text = gettext("%(name)s is now in room %(number)s.")
                 messages.success(request, text % {"name": person.name, "number": room})
@@ -76,7 +73,7 @@ def seating(
 @staff_view(Permission.MODERATE)
 @require_POST
 def plan(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
-    with _telling_refusals(request):
+    with refusal_shown(request):
         if "drop" in request.POST:
             table_plans.drop_plans(deliberation, request.user)
             messages.success(request, gettext("Each round will be seated when it starts."))
@@ -89,7 +86,7 @@ def plan(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
 def add_people(request: StaffRequest, deliberation: Deliberation) -> HttpResponse:
     form = GuestsForm(posted(request) if "roll" not in request.POST else None)
     if "roll" in request.POST or form.is_valid():
-        with _telling_refusals(request):
+        with refusal_shown(request):
             if form.is_bound:
                 added = listing.list_guests(deliberation, form.cleaned_data["guests"], request.user)
             else:
@@ -106,7 +103,7 @@ def listed_people(request: StaffRequest, deliberation: Deliberation) -> HttpResp
     listed = deliberation.participants.filter(in_person=True, erased=False, removed=False)
     for verb in ("away", "back", "unlist"):
         if (pk := request.POST.get(verb, "")).isdecimal():
-            with _telling_refusals(request):
+            with refusal_shown(request):
                 if verb != "unlist":
                     person = get_object_or_404(listed, pk=pk[:18])
                     listing.mark(person, verb == "back", request.user)
@@ -154,11 +151,3 @@ def _sheet(rounds: list[sheets.Sheet], number: int | None) -> sheets.Sheet:
     if not 1 <= number <= len(rounds):
         raise Http404
     return rounds[number - 1]
-
-
-@contextmanager
-def _telling_refusals(request: StaffRequest) -> Iterator[None]:
-    try:
-        yield
-    except InputError as refusal:
-        messages.error(request, refusal.render(gettext))

@@ -1,6 +1,6 @@
 """Fields that several of the organiser's forms share."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 
 from babel.numbers import get_decimal_symbol
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
@@ -17,9 +16,9 @@ from elections.engine.money import decimal_text
 from elections.engine.rules import Rule
 from elections.formatting import reader_locale
 from elections.models.election import KEY_PATTERN, new_key
+from foundation.fields import LimitedFileField  # noqa: F401
 from foundation.messages import InputError
 from foundation.tables.money import read_amounts
-from foundation.tables.text import check_size
 
 MAX_COUNT = 1_000_000_000
 
@@ -96,20 +95,6 @@ class ReasonField(forms.CharField):
         public = gettext_lazy("Everyone can read this, and it cannot be changed. Name no voter.")
         kwargs.setdefault("help_text", public)
         super().__init__(max_length=MAX_REASON, **kwargs)
-
-
-class LimitedFileField(forms.FileField):
-    def __init__(self, suffixes: Collection[str], max_bytes: int, **kwargs: Any) -> None:
-        widget = forms.FileInput({"accept": ",".join(suffixes)})
-        super().__init__(widget=widget, **kwargs)
-        self.max_bytes = max_bytes
-
-    def validate(self, value: "UploadedFile[bytes] | None") -> None:
-        super().validate(value)
-        try:
-            check_size(value.size or 0 if value else 0, self.max_bytes)
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from None
 
 
 def described(title: object, summary: object, style: str = "") -> str:

@@ -3,8 +3,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from elections.engine.formats import SUFFIXES
-from elections.forms.fields import FormKeyField, LimitedFileField, rule_field
+from elections.forms.fields import FormKeyField, rule_field
 from elections.models import Contest
+from foundation.fields import LimitedFileField
 from foundation.tables.text import MAX_FILE_BYTES
 
 

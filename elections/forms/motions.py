@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from elections.engine.motions import Terms
 from elections.forms.fields import MAX_COUNT
 from elections.models import Contest
-from foundation.messages import InputError
+from foundation.fields import invalid_if_refused
 
 COMPARISONS = [("more", _("More than")), ("least", _("At least"))]
 
@@ -78,7 +78,7 @@ class TermsForm(forms.Form):
         data = self.cleaned_data
         quorum, is_strict = data["quorum"], data["quorum_is"] == "more"
         is_part = isinstance(quorum, Fraction)
-        try:
+        with invalid_if_refused():
             self.terms = Terms(
                 majority=data["majority"],
                 strict=data["majority_is"] == "more",
@@ -88,8 +88,6 @@ class TermsForm(forms.Form):
                 quorum_strict=is_part and is_strict,
                 entitled=data["entitled"] or 0,
             )
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from None
         if 0 < self.terms.entitled < self.terms.voters_needed:
             self.add_error("quorum", _("That is more people than are entitled to vote."))
 

@@ -3,8 +3,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from elections.engine.formats.options import MAX_OPTION_FILE_BYTES, OptionRow
-from elections.forms.fields import AmountField, LimitedFileField
+from elections.forms.fields import AmountField
 from elections.models import Contest, Option
+from foundation.fields import LimitedFileField
 from foundation.tables import TABLE_SUFFIXES
 
 

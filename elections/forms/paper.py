@@ -9,13 +9,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
-from elections.forms.fields import FormKeyField, LimitedFileField, ReasonField
+from elections.forms.fields import FormKeyField, ReasonField
 from elections.models import Election, Kind, Voter
 from elections.models.paper import new_paper_key
 from elections.paper.entries import Entry
 from elections.paper.layout import Layout, Sheet
 from elections.paper.numbers import Summary
 from elections.paper.table import MAX_BYTES
+from foundation.fields import LimitedFileField
 from foundation.messages import InputError
 from foundation.tables import TABLE_SUFFIXES
 

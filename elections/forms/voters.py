@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from elections.engine.rolls.dates import birth_date, month_number
 from elections.forms.codes import SECRET_INPUT, secret_field
-from elections.forms.fields import FormKeyField, LimitedFileField
+from elections.forms.fields import FormKeyField
 from elections.models import WaysIn
+from foundation.fields import LimitedFileField
 from foundation.tables import TABLE_SUFFIXES
 from foundation.tables.text import MAX_FILE_BYTES
 

@@ -15,8 +15,7 @@ from elections.templatetags.elections import manage_url
 from elections.views.guards import organiser_view, to_checklist
 from elections.views.pages import page
 from foundation.access.guards import StaffRequest
-from foundation.access.views.forms import posted
-from foundation.messages import InputError
+from foundation.access.views.forms import posted, refusal_in
 
 
 @organiser_view(Act.EDIT)
@@ -37,11 +36,8 @@ def add(request: StaffRequest, election: Election, sort: str) -> HttpResponse:
     form = ContestForm(election, sort, posted(request))
     if form.is_valid():
         like, currency = form.cleaned_data.get("like"), form.cleaned_data.get("currency", "")
-        try:
+        with refusal_in(form):
             contest = actions.add_contest(election, request.user, like, currency, **form.columns)
-        except InputError as error:
-            form.add_error(None, error.render(_))
-        else:
             messages.success(request, _("“%(title)s” is on the ballot.") % {"title": contest})
             if "another" in request.POST:
                 return redirect(request.path)
@@ -55,11 +51,8 @@ def add(request: StaffRequest, election: Election, sort: str) -> HttpResponse:
 def change(request: StaffRequest, contest: Contest) -> HttpResponse:
     form = ContestForm.changing(contest, posted(request))
     if form.is_valid():
-        try:
+        with refusal_in(form):
             actions.change_contest(contest, request.user, **form.columns)
-        except InputError as error:
-            form.add_error(None, error.render(_))
-        else:
             return _saved(request, contest, _("The details are saved."))
     return page(request, "manage/part", contest.election, form=form, contest=contest)
 

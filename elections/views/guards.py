@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext
 
 from elections.actions.locking import require
 from elections.models import Act, Election
@@ -16,8 +14,8 @@ from elections.preludes import prelude_of
 from foundation.access.guards import StaffRequest, View, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.forms import refusal_shown
 from foundation.compiled import Given, Read
-from foundation.messages import InputError
 
 _REACHABLE = Read(
     lambda: (
@@ -48,13 +46,11 @@ def organiser_view(
             subject: object = election
             if "contest" in kwargs:
                 subject = get_object_or_404(election.contests, pk=kwargs.pop("contest"))
-            try:
+            with refusal_shown(request):
                 if act is not None:
                     require(election, act)
                 return view(request, subject, **kwargs)
-            except InputError as refusal:
-                messages.error(request, refusal.render(gettext))
-                return to_checklist(election)
+            return to_checklist(election)
 
         return guarded
 

@@ -3,12 +3,12 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from elections.models import Election
+from foundation.access.views.forms import status_among
 
 
 def page(
@@ -17,8 +17,7 @@ def page(
     """Render `elections/<name>.html`, with status 422 if a form on it has errors."""
     if election is not None:
         context |= {"election": election, "organisation": election.organisation}
-    refused = any(isinstance(value, Form) and value.errors for value in context.values())
-    return render(request, f"elections/{name}.html", context, status=422 if refused else 200)
+    return render(request, f"elections/{name}.html", context, status=status_among(context))
 
 
 def paginate(request: HttpRequest, elections: QuerySet[Election]) -> Page[Election]:

@@ -17,8 +17,7 @@ from foundation.access.codes import keyed_hash
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import posted
-from foundation.messages import InputError
+from foundation.access.views.forms import posted, refusal_in
 
 
 @requires(Permission.MANAGE_VOTES)
@@ -27,14 +26,12 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     form = NewVoteForm(posted(request), initial=initial)
     if form.is_valid():
         key = form.cleaned_data["key"]
-        try:
+        with refusal_in(form):
             return to_checklist(
                 setting_up.create_election(
                     organisation, request.user, key, form.details, form.contest
                 )
             )
-        except InputError as error:
-            form.add_error(None, error.render(_))
     return page(request, "manage/details", form=form)
 
 

@@ -13,7 +13,7 @@ from driving.engine.levels import NEUTRAL, Levels
 from driving.engine.records import replayed
 from explanations.engine.policies.car import ACTIONS, FULLEST, TITLES
 from explanations.engine.policies.discretisers import Discretiser
-from foundation.messages import InputError
+from foundation.fields import invalid_if_refused
 
 LEVELS = {
     -2: _("Much less (−2)"),
@@ -97,7 +97,5 @@ class MomentForm(forms.Form):
         if not self.errors:
             given = self.cleaned_data
             levels = Levels(*map(int, given["levels"].split(",")))
-            try:
+            with invalid_if_refused():
                 self.episode = replayed(levels, given["seed"], given["walks"])
-            except InputError as error:
-                raise forms.ValidationError(error.render(gettext)) from None

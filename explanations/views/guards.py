@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
 
-from elections.models import Election, Kind, Result
+from elections.models import Kind, Result
 from explanations.queries import Explained
-from foundation.access.guards import View
+from foundation.access.guards import View, permissions_in
 from foundation.access.permissions import Permission
+from foundation.access.views.forms import status_among
 
 
 def result_view(view: Callable[..., HttpResponseBase]) -> View:
@@ -31,7 +31,7 @@ def result_view(view: Callable[..., HttpResponseBase]) -> View:
         results = results.exclude(contest__kind=Kind.MOTION)
         result = get_object_or_404(results, contest=contest, contest__election__key=key)
         election = result.contest.election
-        permissions = _permissions(request, election)
+        permissions = permissions_in(election.organisation, request.user)
         is_member = election.has_totals and Permission.VIEW_RESULTS in permissions
         if not (election.has_public_totals or is_member):
             raise Http404
@@ -53,12 +53,4 @@ def page(request: HttpRequest, name: str, explained: Explained, **context: Any) 
         "contest": explained.contest,
         "organisation": election.organisation,
     }
-    refused = any(isinstance(value, Form) and value.errors for value in context.values())
-    return render(request, f"explanations/{name}.html", context, status=422 if refused else 200)
-
-
-def _permissions(request: HttpRequest, election: Election) -> frozenset[Permission]:
-    if not request.user.is_authenticated:
-        return frozenset()
-    membership = request.user.memberships.filter(organisation=election.organisation).first()
-    return membership.permissions if membership else frozenset()
+    return render(request, f"explanations/{name}.html", context, status=status_among(context))

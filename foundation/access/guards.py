@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -12,7 +13,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from foundation.access.models import Membership, User
+from foundation.access.models import Membership, Organisation, User
 from foundation.access.permissions import Permission
 from foundation.compiled import Given, Read
 
@@ -30,6 +31,14 @@ class StaffRequest(HttpRequest):
 
     user: User
     membership: Membership
+
+
+def permissions_in(organisation: Organisation, user: User | AnonymousUser) -> frozenset[Permission]:
+    """For a page outside `/manage/` that shows more to the organisation's own staff."""
+    if not user.is_authenticated:
+        return frozenset()
+    membership = user.memberships.filter(organisation=organisation).first()
+    return membership.permissions if membership else frozenset()
 
 
 def requires(permission: Permission) -> Callable[[View], View]:

@@ -1,6 +1,7 @@
 """Guards for a place that staff set up, and that its people reach by private link."""
 
 from collections.abc import Callable
+from datetime import tzinfo
 from functools import wraps
 from typing import Any
 
@@ -20,23 +21,39 @@ from foundation.access.views.forms import refusal_shown
 type Guard = Callable[[Callable[..., HttpResponseBase]], View]
 
 
-def organisers_of[M: Model](model: type[M], overview: Callable[[M], str]) -> Guard:
-    """The guard calls `view(request, place)`. If an action refuses, the overview says why."""
+def organisers_of[Place](
+    find: Callable[[StaffRequest, str], Place],
+    overview: Callable[[Place], str],
+    permission: Permission = Permission.MANAGE_VOTES,
+    zone: Callable[[Place], tzinfo] | None = None,
+    named_by: str = "key",
+) -> Guard:
+    """The guard calls `view(request, place)`. If an action refuses, the overview says why.
+
+    `find` is given the part of the URL called `named_by`, and must look only in the organisation
+    of `request.membership`. Times are in that organisation's zone, unless the place has its own.
+    """
 
     def guard(view: Callable[..., HttpResponseBase]) -> View:
-        @requires(Permission.MANAGE_VOTES)
+        @requires(permission)
         @wraps(view)
         def guarded(
-            request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
+            request: StaffRequest, organisation: Organisation, **kwargs: Any
         ) -> HttpResponseBase:
-            place = _find(model, organisation=organisation, key=key)
-            with refusal_shown(request):
+            place = find(request, kwargs.pop(named_by))
+            local = zone(place) if zone else organisation.zone
+            with refusal_shown(request), timezone.override(local):
                 return view(request, place, **kwargs)
             return redirect(overview(place))
 
         return guarded
 
     return guard
+
+
+def by_key[M: Model](model: type[M]) -> Callable[[StaffRequest, str], M]:
+    """The usual `find`: the organisation's row with that key."""
+    return lambda request, key: _find(model, organisation=request.membership.organisation, key=key)
 
 
 def people_of(model: type[Model], relation: str, passes: Passes, join_url: str) -> Guard:

@@ -3,17 +3,16 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from foundation import pictures
-from foundation.messages import InputError
+from foundation.fields import LinesField, invalid_if_refused
 from foundation.pages import colours
 
 MAX_TEXT = 50_000
 
 
-class MarkdownField(forms.CharField):
+class MarkdownField(LinesField):
     def __init__(self, rows: int, **kwargs: Any) -> None:
         super().__init__(
             max_length=MAX_TEXT,
@@ -24,9 +23,6 @@ class MarkdownField(forms.CharField):
             ),
             **kwargs,
         )
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class ColourField(forms.CharField):
@@ -82,10 +78,8 @@ class LogoForm(forms.Form):
     )
 
     def clean_logo(self) -> pictures.Picture:
-        try:
+        with invalid_if_refused():
             return pictures.reencode(self.cleaned_data["logo"], longest_side=360, most_megabytes=5)
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from None
 
 
 class StandardPageForm(forms.Form):

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from foundation.fields import invalid_if_refused
 from foundation.messages import InputError
 from foundation.tables.text import excerpt
 from negotiation.engine.scenario import MAX_ISSUES, Domain, Issue
@@ -100,11 +101,9 @@ class IssuesForm(forms.Form):
             raise forms.ValidationError(
                 gettext("Give at least one issue two or more choices, each on a line of its own.")
             )
-        try:
+        with invalid_if_refused():
             self.domain = Domain(tuple(issues))
             check_size(self.domain)
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from error
 
 
 class ListForm(forms.Form):
@@ -123,7 +122,5 @@ class ListForm(forms.Form):
                 gettext("List from %(least)s to %(most)s, each on a line. You have %(count)s."),
                 params={"least": allowed[0], "most": allowed[-1], "count": len(items)},
             )
-        try:
+        with invalid_if_refused():
             self.domain = Domain((Issue(str(self.kind.list_label), items),))
-        except InputError as error:
-            raise forms.ValidationError(error.render(gettext)) from error

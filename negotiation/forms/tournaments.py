@@ -6,6 +6,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext, gettext_lazy
 
+from foundation.fields import SeveralFiles
 from foundation.messages import InputError
 from negotiation.engine import genius
 from negotiation.engine.agents import AGENTS
@@ -13,10 +14,6 @@ from negotiation.forms.bargaining import AGENT_CHOICES, deadline_field
 
 MOST_PEOPLE = 200
 MOST_PROFILES = 20
-
-
-class _SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
 
 
 class TournamentForm(forms.Form):
@@ -46,7 +43,7 @@ class TournamentForm(forms.Form):
     profiles = forms.Field(
         label=gettext_lazy("For your own scenario: the profile files"),
         help_text=gettext_lazy("Choose two or more at once."),
-        widget=_SeveralFiles({"accept": ".xml"}),
+        widget=SeveralFiles({"accept": ".xml"}),
         required=False,
     )
     agents = forms.MultipleChoiceField(

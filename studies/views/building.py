@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import refusal_in
 from foundation.downloads import saved_as
 from foundation.messages import InputError
 from studies import media
@@ -115,11 +116,8 @@ def download(request: StaffRequest, study: Study, number: int | None = None) -> 
 def replace(request: StaffRequest, study: Study) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
-        try:
+        with refusal_in(form, "file"):
             drafting.replace_draft(study, request.user, form.loaded.design, form.loaded.media)
-        except InputError as fault:
-            form.add_error("file", fault.render(gettext))
-        else:
             return _to_outline(study)
     context = {"study": study, "form": form}
     return render(

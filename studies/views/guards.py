@@ -1,33 +1,15 @@
 """Finding the study that a URL names, for its team."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from django.shortcuts import get_object_or_404
 
-from django.contrib import messages
-from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext
-
-from foundation.access.guards import StaffRequest, View, requires
-from foundation.access.models import Organisation
+from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
-from foundation.messages import InputError
+from foundation.access.place_guards import organisers_of
+from studies.models import Study
 
 
-def team_view(view: Callable[..., HttpResponseBase]) -> View:
-    """Call `view(request, study)`. If an action refuses, the overview says why."""
+def _find(request: StaffRequest, key: str) -> Study:
+    return get_object_or_404(request.membership.organisation.studies, key=key, team=request.user)
 
-    @requires(Permission.RUN_STUDIES)
-    @wraps(view)
-    def guarded(
-        request: StaffRequest, organisation: Organisation, key: str, **kwargs: Any
-    ) -> HttpResponseBase:
-        study = get_object_or_404(organisation.studies, key=key, team=request.user)
-        try:
-            return view(request, study, **kwargs)
-        except InputError as refusal:
-            messages.error(request, refusal.render(gettext))
-            return redirect(study)
 
-    return guarded
+team_view = organisers_of(_find, Study.get_absolute_url, Permission.RUN_STUDIES)

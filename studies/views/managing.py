@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
+from foundation.access.views.forms import refusal_in
 from foundation.languages import OFFERED
 from foundation.links import absolute
 from foundation.messages import InputError
@@ -52,11 +53,8 @@ def load(request: StaffRequest, organisation: Organisation) -> HttpResponse:
     form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
     if form.is_valid():
         file = form.loaded
-        try:
+        with refusal_in(form, "file"):
             study = designing.create_study(organisation, request.user, file.design, file.media)
-        except InputError as fault:
-            form.add_error("file", fault.render(gettext))
-        else:
             return redirect("studies:design", organisation.slug, study.key)
     status = 422 if form.is_bound else 200
     return render(request, "studies/designer/load.html", {"form": form}, status=status)

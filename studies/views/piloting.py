@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from foundation.access.guards import StaffRequest
-from foundation.messages import InputError
+from foundation.access.views.forms import refusal_in
 from studies.actions import designing, piloting
 from studies.forms.piloting import PilotForm
 from studies.models import Mode, Study
@@ -23,11 +23,9 @@ def pilot(request: StaffRequest, study: Study) -> HttpResponse:
     form = None if context["problems"] else PilotForm(design, request.POST or None)
     if form and form.is_valid():
         number, seed = form.cleaned_data["number"], form.cleaned_data["seed"]
-        try:
+        with refusal_in(form):
             piloting.start_pilot(study, request.user, number, seed, form.behaviour())
             return redirect(request.path)
-        except InputError as refusal:
-            form.add_error(None, refusal.render(gettext))
     context |= {
         "form": form,
         "pilot": Pilot.objects.filter(study=study).select_related("job").first(),

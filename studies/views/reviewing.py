@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import refusal_shown
 from foundation.links import absolute
-from foundation.messages import InputError
 from studies import passes
 from studies.actions import designing
 from studies.actions.previewing import start_preview
@@ -78,8 +77,6 @@ def board(request: HttpRequest, key: str, secret: str) -> HttpResponse:
     if not study.board_secret or not constant_time_compare(secret, study.board_secret):
         raise Http404
     if request.method == "POST":
-        try:
+        with refusal_shown(request):
             return _preview(request, study)
-        except InputError as refusal:
-            messages.error(request, refusal.render(gettext))
     return render(request, "studies/designer/board.html", _protocol(request, study))

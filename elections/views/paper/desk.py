@@ -17,7 +17,7 @@ from elections.views.pages import page
 from elections.views.paper.guards import go_to, paper_view
 from foundation.access.guards import StaffRequest
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import posted
+from foundation.access.views.forms import posted, refusal_in
 from foundation.messages import InputError
 
 MOST_SHOWN = 20
@@ -79,11 +79,8 @@ def undo(request: StaffRequest, layout: Layout) -> HttpResponse:
     voter = signed_voter(layout.election, request.POST.get("voter", ""))
     form = UndoForm(request.POST if "reason" in request.POST else None)
     if form.is_valid():
-        try:
+        with refusal_in(form):
             undo_strike_off(layout, voter, request.user, form.cleaned_data["reason"])
-        except InputError as refusal:
-            form.add_error(None, refusal.render(_))
-        else:
             messages.success(request, _("The strike-off is undone."))
             is_running = layout.election.is_running
             return go_to("paper_desk" if is_running else "checklist", layout.election)

@@ -19,7 +19,7 @@ from elections.paper.table import Reading, read_papers
 from elections.views.pages import page
 from elections.views.paper.guards import go_to, paper_view, sheet_at
 from foundation.access.guards import StaffRequest
-from foundation.access.views.forms import posted
+from foundation.access.views.forms import posted, refusal_in
 from foundation.downloads import table_file
 from foundation.messages import InputError
 from foundation.tables.text import excerpt
@@ -38,14 +38,12 @@ def upload(request: StaffRequest, layout: Layout) -> HttpResponse:
     reading = None
     if form.is_valid():
         file = form.cleaned_data["file"]
-        try:
+        with refusal_in(form, "file"):
             reading = read_papers(layout, file.read(), file.name)
-        except InputError as error:
-            form.add_error("file", error.render(_))
-        else:
-            if not reading.unreadable:
-                return _first_preview(request, layout, excerpt(file.name), reading)
-            form.add_error("file", _("Some rows cannot be read. Mend them, and upload it again."))
+    if reading is not None:
+        if not reading.unreadable:
+            return _first_preview(request, layout, excerpt(file.name), reading)
+        form.add_error("file", _("Some rows cannot be read. Mend them, and upload it again."))
     context = {"tab": "upload", "layout": layout, "form": form, "reading": reading}
     return page(request, "paper/upload", layout.election, **context)
 

@@ -1,6 +1,6 @@
 """For views that show a form and take its answer at one address."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -25,6 +25,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def status_of(invalid_form: BaseForm) -> int:
     return 422 if invalid_form.is_bound else 200
+
+
+def status_among(context: Mapping[str, object]) -> int:
+    """For a page with any number of forms."""
+    refused = any(isinstance(value, BaseForm) and value.errors for value in context.values())
+    return 422 if refused else 200
 
 
 def form_page(

@@ -10,6 +10,7 @@ from deliberation.actions.arguing import argue, endorse, rate
 from deliberation.actions.withdrawing import erase_positions
 from deliberation.models import Argument, Rating
 from deliberation.queries import best_arguments
+from foundation.access.models import Organisation
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
 from tests.elections.factories import Booth, Vote
@@ -104,6 +105,18 @@ def test_a_point_that_crosses_the_sides_beats_one_that_only_its_own_side_likes()
         ("Cheer", 6, False),
         ("Too few to hide in", 2, False),
     ]
+
+
+def test_staff_without_a_required_second_step_cannot_read_a_drafts_points():
+    talk = Talk()
+    talk.round()
+    pool = option(talk, "Pool")
+    for is_for in (True, False):
+        argue(talk.seat(0), pool, is_for, f"Pool-{is_for}")
+    staff, points = talk.staff(), talk.url("ballot_arguments", pool)
+    assert "Pool-True" in staff.get(points).text
+    Organisation.objects.update(requires_second_factor=True)
+    assert staff.get(points).status_code == 404
 
 
 def test_the_ballot_shows_as_many_points_for_as_against_and_never_changes():
