@@ -10,6 +10,9 @@ from foundation.slots import Slot
 option_links: Slot[[HttpRequest, Result, Option]] = Slot()
 """Beside each option. Called once for each, so a filler should make no query."""
 
+result_tabs: Slot[[HttpRequest, Result]] = Slot()
+"""Above the heading of a contest's result."""
+
 result_heads: Slot[[HttpRequest, Result]] = Slot()
 """Above the figures of each contest."""
 

@@ -15,7 +15,8 @@ class ExplanationsConfig(AppConfig):
         from foundation.jobs.schedule import every
 
         contest_counted.connect(actions.explain_when_counted)
-        slots.result_heads.register(results_page.navigation)
+        slots.result_tabs.register(results_page.tabs)
+        slots.result_heads.register(results_page.search)
         slots.option_links.register(results_page.why_link)
         driving_slots.moment_links.register(moments.why_here_button)
         driving_slots.try_links.register(moments.card)

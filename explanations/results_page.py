@@ -13,7 +13,14 @@ from explanations.queries import Explained
 from foundation.access.permissions import Permission
 
 
-def navigation(request: HttpRequest, result: Result) -> str:
+def tabs(request: HttpRequest, result: Result) -> str:
+    if result.contest.is_motion:
+        return ""
+    context = {"explained": Explained(result), "is_result": True}
+    return render_to_string("explanations/parts/navigation.html", context, request)
+
+
+def search(request: HttpRequest, result: Result) -> str:
     """With a failed job and the way to restart it, on the organisers' own page."""
     if result.contest.is_motion:
         return ""

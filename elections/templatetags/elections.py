@@ -63,6 +63,11 @@ def option_links(context: RequestContext, result: Result, option: Option) -> Saf
 
 
 @register.simple_tag(takes_context=True)
+def result_tabs(context: RequestContext, result: Result) -> SafeString:
+    return slots.result_tabs.render(context.request, result)
+
+
+@register.simple_tag(takes_context=True)
 def result_heads(context: RequestContext, result: Result) -> SafeString:
     return slots.result_heads.render(context.request, result)
 
