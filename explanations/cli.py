@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from elections.cli.flags import AsJson, TimeLimit, with_count_flags
+from elections.cli.flags import TimeLimit, with_count_flags
 from elections.engine.deadline import DEFAULT_TIME_LIMIT
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, printable, refusing_bad_input, tracked
 
 if TYPE_CHECKING:
     from elections.engine.choosing import Wishes
@@ -31,8 +31,6 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Say why each loser lost, and what it would have taken to win."""
-    from rich.console import Console
-    from rich.progress import track
 
     from elections.engine.choosing import choose_method
     from elections.engine.deadline import Deadline
@@ -40,24 +38,20 @@ def explain(
     from explanations.engine.votes.explaining import Explainer
     from explanations.engine.votes.what_if import FIGURES
 
-    errors = Console(stderr=True)
     with refusing_bad_input(file):
         election = read_path(file)
         method, note = choose_method(election, wishes)
         explainer = Explainer(election.profile, method, election.currency, time_limit)
         losers = explainer.losers if why_not is None else [why_not]
         work = explainer.why_not(losers, FIGURES if concentrate else FIGURES[:2])
-        quiet = not errors.is_terminal
-        found = list(
-            track(work, "Recounting", len(losers), transient=True, console=errors, disable=quiet)
-        )
+        found = list(tracked("Recounting", work, len(losers)))
         # A script would read the null of an unfinished figure as "no such figure".
         if any(explanation.what_if.unfinished for explanation in found):
             raise Deadline(time_limit).passed()
     if as_json:
         print(json.dumps([_as_json(explanation, concentrate) for explanation in found]))
         return
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     for line in filter(None, [note, *explainer.narrator.background()]):
         console.print(printable(line))
     for explanation in found:

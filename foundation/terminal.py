@@ -1,15 +1,28 @@
 """What every command does alike: refuse bad input, show progress, print people's text safely."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from foundation.messages import InputError
 
+if TYPE_CHECKING:
+    from rich.console import Console
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
+
 LONGEST_REFUSAL = 1500
+
+
+def plain_console() -> "Console":
+    """Takes nothing in people's text for markup or an emoji."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False)
 
 
 def printable(text: object) -> str:
@@ -48,3 +61,22 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def tracked[T](doing: str, steps: Iterable[T], total: int) -> Iterator[T]:
+    """The steps, with a progress bar while they last."""
+    with progress_bar(doing) as progress:
+        progress(0, total)
+        for done, step in enumerate(steps, 1):
+            yield step
+            progress(done, total)
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """A spinner on standard error, for work that cannot tell how far it is."""
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status(Text(printable(label))):
+        yield

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import printable, progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, printable, progress_bar, refusing_bad_input
 
 if TYPE_CHECKING:
     from studies.files import StudyFile
@@ -18,7 +18,6 @@ commands = typer.Typer(help="Check user studies, and pilot them with bots.", no_
 Template = Annotated[
     str, typer.Argument(metavar="TEMPLATE", help="A ready-made study's name, or a study file.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print for a program.")]
 
 
 @commands.command("list")

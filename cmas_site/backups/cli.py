@@ -5,12 +5,11 @@ from typing import Annotated
 import typer
 
 from cmas_site.data_folder import DataFolder
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, printable, refusing_bad_input
 
 commands = typer.Typer()
 
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The site's data folder.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print for a program.")]
 
 
 @commands.command()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, printable, refusing_bad_input
 
 
 def evaluate(
@@ -17,7 +17,7 @@ def evaluate(
             metavar="VOTES", help="A table with person, preference, air_temp_c and split."
         ),
     ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Learn from the rows whose split is train, and predict those whose split is test."""
     import numpy as np
@@ -51,10 +51,9 @@ def evaluate(
 
 def _print(report: dict[str, Any], names: list[str]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
-    console = Console(highlight=False)
+    console = plain_console()
     console.print("Votes learned from: {train:,}. Votes predicted: {test:,}.".format(**report))
     headings = (Column(f"Predicted {name}", justify="right") for name in names)
     table = Table("Answer", *headings, box=box.SIMPLE_HEAD)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foundation.terminal import progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, progress_bar, refusing_bad_input
 
 
 def simulate(
@@ -26,7 +26,7 @@ def simulate(
     highest: Annotated[float, typer.Option(help="The highest safe set-point, in °C.")] = 27,
     misjudging: Annotated[float, typer.Option(help="How wrong profiles are, in °C.")] = 1.2,
     seed: Annotated[int, typer.Option(help="The same seed gives the same output.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Compare ways of setting temperatures on simulated offices."""
     from comfort.engine.control.people_file import read_people
@@ -60,12 +60,11 @@ def simulate(
 
 def _print(report: Mapping[str, Any]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
     from comfort.engine.control.advice import COLUMNS, advice, tables
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     console.print(
         "Simulated: {runs} offices of {people} people in {zones} zones, {days} days each, seed "
         "{seed}. Figures are out of 100, ± a 95% interval. Always 22 °C uses energy of 100."

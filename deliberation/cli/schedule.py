@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deliberation.engine import groupings
-from elections.cli.flags import AsJson
 from foundation.messages import InputError, _
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, printable, refusing_bad_input, working
 
 if TYPE_CHECKING:
     from deliberation.engine.people import People
@@ -32,7 +31,6 @@ def schedule(
     as_json: AsJson = False,
 ) -> None:
     """Seat people in small groups, round by round."""
-    from rich.console import Console
 
     from deliberation.engine.people import read_people, trait_value
     from foundation.tables.text import read_file
@@ -40,7 +38,7 @@ def schedule(
     strategy = strategy.lower()
     with refusing_bad_input():
         _check_flags(strategy, groups, by or [])
-    with refusing_bad_input(file), Console(stderr=True).status("Seating"):
+    with refusing_bad_input(file), working("Seating"):
         people = read_people(read_file(file), file.name, by or [])
         traits = [list(map(trait_value, column)) for column in people.traits]
         count = 1 if groups is None else groups
@@ -73,10 +71,9 @@ def _remarks(strategy: str, seated: groupings.Schedule, traits: list[list[str]])
 
 def _print(people: "People", seated: groupings.Schedule) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     for number, groups in enumerate(seated, 1):
         columns = Column("Group", justify="right"), Column("People", overflow="fold")
         table = Table(*columns, title=f"Round {number}", title_justify="left", box=box.SIMPLE_HEAD)

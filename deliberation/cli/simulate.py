@@ -11,7 +11,7 @@ import typer
 from deliberation.engine.simulation.settings import FROM_POLL, INITIAL, PARAMETERS, Settings, preset
 from foundation.messages import InputError, _
 from foundation.parameters import assignments
-from foundation.terminal import progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, progress_bar, refusing_bad_input
 
 if TYPE_CHECKING:
     from deliberation.engine.simulation.real_poll import RealPoll
@@ -41,7 +41,7 @@ def simulate(
     processes: Annotated[
         int | None, typer.Option(min=1, help="The most to use.", show_default="one for each core")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Compare ways of seating people, and voting rules, on a model of how views change."""
     preset_name = preset_name.lower()
@@ -94,13 +94,12 @@ def _run(settings: Settings, poll: "RealPoll | None", processes: int | None) -> 
 
 def _print(report: Mapping[str, Any]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
     from deliberation.engine.simulation.advice import advice
     from deliberation.engine.simulation.settings import RULES
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
 
     def show(title: str, columns: Mapping[str, str], rows: Mapping[str, Any]) -> None:
         figures = (Column(heading, justify="right") for heading in columns.values())

@@ -9,7 +9,7 @@ import typer
 
 from driving.engine.levels import ALL_LEVELS, Levels
 from foundation.messages import InputError
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import AsJson, plain_console, refusing_bad_input, tracked
 
 if TYPE_CHECKING:
     from driving.engine.policies import PolicySet
@@ -43,11 +43,9 @@ def evaluate(
         Path | None,
         typer.Option("--policies", metavar="FILE", help="A set that `cmas driving train` wrote."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Drive past simulated walkers that training never met."""
-    from rich.console import Console
-    from rich.progress import track
 
     from driving.engine import evaluating, streets
 
@@ -56,12 +54,9 @@ def evaluate(
     with refusing_bad_input(file):
         policies = _policies(file)
     crossings = streets.set_up(range(seed * MOST_EPISODES, seed * MOST_EPISODES + episodes))
-    console = Console(stderr=True)
     results = {
         each: evaluating.evaluate(policies[each], *crossings)
-        for each in track(
-            chosen, "Driving", console=console, transient=True, disable=not console.is_terminal
-        )
+        for each in tracked("Driving", chosen, len(chosen))
     }
     rows = [{"levels": each, **result._asdict()} for each, result in results.items()]
     report: dict[str, Any] = {"fingerprint": policies.fingerprint, "seed": seed}
@@ -97,12 +92,11 @@ def _policies(file: Path | None) -> "PolicySet":
 
 def _print(rows: list[dict[str, Any]], effects: dict[str, dict[str, Any]]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
     from driving.engine.evaluating import LEAST_CHANGE
 
-    console = Console(highlight=False)
+    console = plain_console()
     headings = (Column(heading, justify="right") for heading, _ in COLUMNS.values())
     table = Table(
         Column("Levels", no_wrap=True), *headings, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0)

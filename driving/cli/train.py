@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import printable, progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, printable, progress_bar, refusing_bad_input
 
 
 def train(
@@ -18,7 +18,7 @@ def train(
     ),
     rounds: Annotated[int, typer.Option(min=1, max=100_000, help="Rounds of practice.")] = 2400,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same policies.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Learn all 125 policies from the shaped reward. The site comes with a trained set."""
     from driving.engine.learning import training

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from elections.cli import deciding, verifying
-from elections.cli.flags import AsJson, TimeLimit, with_count_flags
+from elections.cli.flags import TimeLimit, with_count_flags
 from elections.engine.deadline import DEFAULT_TIME_LIMIT
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import AsJson, refusing_bad_input, working
 
 if TYPE_CHECKING:
     from elections.engine.choosing import Wishes
@@ -34,7 +34,7 @@ def count(
     as_json: AsJson = False,
 ) -> None:
     """Count election files exactly."""
-    from elections.cli.printing import print_report, working
+    from elections.cli.printing import print_report
     from elections.cli.report import make_report
 
     confirmed = True

@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from elections.cli.flags import AsJson
 from foundation.messages import InputError, _
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, printable, refusing_bad_input, working
 
 commands = typer.Typer()
 
@@ -34,7 +33,6 @@ def decide(
 ) -> None:
     """Choose one alternative in each round, so that everyone gets a share of the rounds."""
     from elections.cli import decisions
-    from elections.cli.printing import working
     from elections.engine import sequential
     from elections.engine.sequential.approval_table import MAX_BYTES, read_approvals
     from foundation.tables.text import excerpt, read_file
@@ -72,7 +70,6 @@ def labels(
 ) -> None:
     """Join raters' preference labels so that each taste keeps its share."""
     from elections.cli import decisions
-    from elections.cli.printing import working
     from elections.engine.sequential.labels import MAX_BYTES, aggregate, read_labels
     from foundation.tables.text import read_file
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from rich.console import Console
-
 from elections.cli.printing import text_table
 from elections.engine import sequential
 from elections.engine.sequential import Decisions
 from elections.engine.sequential.wording import SEARCHED
-from foundation.terminal import printable
+from foundation.terminal import plain_console, printable
 
 type Reasons = dict[str, dict[str, str]]
 
@@ -53,7 +51,7 @@ def to_json(names: Sequence[str], ours: Decisions, majority: Decisions) -> dict[
 
 
 def print_rounds(names: Sequence[str], ours: Decisions, majority: Decisions, why: Reasons) -> None:
-    console = _console()
+    console = plain_console()
     rows = (
         (name, step.winner or "(none)", ", ".join(step.tied), plain or "(none)")
         for name, step, plain in zip(names, ours.steps, majority.winners, strict=True)
@@ -67,7 +65,7 @@ def print_rounds(names: Sequence[str], ours: Decisions, majority: Decisions, why
 
 
 def print_shares(who: str, ours: Decisions, majority: Decisions) -> None:
-    console = _console()
+    console = plain_console()
     voters = sorted(ours.satisfaction, key=ours.satisfaction.__getitem__)
     figures = (ours.attendance, ours.satisfaction, majority.satisfaction)
     rows = ([v, *(f"{each[v]:,}" for each in figures)] for v in voters[:MOST_VOTERS_SHOWN])
@@ -76,7 +74,3 @@ def print_shares(who: str, ours: Decisions, majority: Decisions) -> None:
         console.print(f"These are the {MOST_VOTERS_SHOWN} who won least; --json lists everyone.")
     if not ours.exact:
         console.print(f"Local search: {SEARCHED}")
-
-
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)

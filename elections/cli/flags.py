@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
     from elections.engine.choosing import Wishes
 
-AsJson = Annotated[bool, Option("--json", help="Print JSON, for a program.")]
-
 
 def _checked_seconds(seconds: float) -> float:
     if not seconds >= 0:  # typer's own bound would let NaN through.

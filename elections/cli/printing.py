@@ -1,30 +1,21 @@
 """A count, laid out for a person at a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from fractions import Fraction
 
 from rich import box
-from rich.console import Console
 from rich.table import Column, Table
-from rich.text import Text
 
 from elections.cli.report import Report
 from elections.engine.money import to_decimal
 from elections.engine.rules import BUDGET_RULES, FURTHER_RULES, SEAT_RULES
-from foundation.terminal import printable
+from foundation.terminal import plain_console, printable
 
 TIE_BREAKS = {"cost": "its cost", "votes": "having more votes", "lot": "lot"}
 
 
-@contextmanager
-def working(label: str) -> Iterator[None]:
-    with Console(stderr=True).status(Text(printable(label))):
-        yield
-
-
 def print_report(report: Report, *, steps: bool) -> None:
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     profile, result = report.file.profile, report.count
     console.print(printable(report.file.title or report.path.name), style="bold")
     console.print(f"{profile.voters:,} voters, {len(profile.options):,} options. {_rule(report)}")

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 
 import typer
 
-from elections.cli.flags import AsJson, TimeLimit
+from elections.cli.flags import TimeLimit
 from elections.receipts import DIGITS, digits_of, tracker_of
 from foundation.messages import InputError
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, printable, refusing_bad_input, working
 
 commands = typer.Typer()
 
@@ -36,7 +36,6 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Count a public record again. Status 0 if it agrees, 1 if not, 2 if it is no record."""
-    from elections.cli.printing import working
     from elections.engine.record.documents import Difference
 
     with refusing_bad_input(record):

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from elections.cli.flags import AsJson
 from foundation.messages import InputError, _
-from foundation.terminal import refusing_bad_input
+from foundation.terminal import AsJson, refusing_bad_input
 
 LONGEST = 86_400
 

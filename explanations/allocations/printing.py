@@ -14,7 +14,7 @@ from allocations.engine.solving import Plan, Revision
 from explanations.engine.allocations.answering import Answer
 from explanations.engine.allocations.wording import Explanation, Narrator
 from explanations.engine.voice import Voice
-from foundation.terminal import printable
+from foundation.terminal import plain_console, printable
 
 AIMS: dict[Aim, str] = {"quality": "Quality first", "changes": "Change first"}
 
@@ -34,7 +34,7 @@ def print_json(problem: Problem, plan: Plan, answer: Answer | None) -> None:
 
 
 def print_plan(problem: Problem, plan: Plan) -> None:
-    console, number = _console(), Voice().number
+    console, number = plain_console(), Voice().number
     given = defaultdict(list)
     for decision in sorted(plan.chosen):
         given[problem.owner(decision)].append(printable(problem.describe(decision)))
@@ -51,7 +51,7 @@ def print_plan(problem: Problem, plan: Plan) -> None:
 
 
 def print_answer(problem: Problem, plan: Plan, answer: Answer, *, detailed: bool) -> None:
-    console, narrator = _console(), Narrator(problem, plan)
+    console, narrator = plain_console(), Narrator(problem, plan)
     console.print("\n" + printable(problem.word(answer.question)), style="bold")
     for aim, title in AIMS.items():
         told = narrator.explain(answer, aim)
@@ -99,10 +99,6 @@ def _revision(problem: Problem, revision: Revision | None) -> Json | None:
 
 def _number(value: Fraction) -> int | float:
     return int(value) if value.denominator == 1 else float(value)
-
-
-def _console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
 
 
 def _table(*headings: str) -> Table:

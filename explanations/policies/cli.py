@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from foundation.messages import InputError
-from foundation.terminal import progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, progress_bar, refusing_bad_input
 
 commands = typer.Typer(help="Ask a learned policy what it does, and why.", no_args_is_help=True)
 
@@ -24,7 +24,6 @@ WhyNot = Annotated[
 GraphFile = Annotated[
     Path | None, typer.Option("--graph", metavar="FILE", help="Write the policy graph as GraphML.")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 
 
 @commands.command()

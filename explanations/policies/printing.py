@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from rich import box
-from rich.console import Console
 from rich.table import Column, Table
 
-from foundation.terminal import printable
+from foundation.terminal import plain_console, printable
 
 FIGURES = {
     "agreement": ("Same choice", "{:.1%}"),
@@ -32,7 +31,7 @@ def show(report: dict[str, Any], as_json: bool) -> None:
     if as_json:
         print(json.dumps(report))
         return
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     answers = [report[question] for question in ("what", "when", "why_not") if question in report]
     for answer in answers:
         console.print(printable(answer["text"]), style="bold")

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from elections.cli.flags import AsJson
 from foundation.messages import InputError
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, printable, refusing_bad_input
 
 if TYPE_CHECKING:
     from explanations.engine.teams.missions import Missions

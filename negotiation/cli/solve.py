@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, printable, refusing_bad_input
 from negotiation.cli.scenarios import read_scenario
 from negotiation.engine import solving
 from negotiation.engine.pareto import Frontier, Point
@@ -29,7 +29,7 @@ def solve(
         bool, typer.Option("--frontier", help="Also list the Pareto frontier.")
     ] = False,
     seed: Annotated[int, typer.Option(help="For the lot between equally good deals.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find the Nash solution of a scenario, and the deals that two other rules choose."""
     domain, a, b = read_scenario(domain_file, a_file, b_file)
@@ -59,10 +59,9 @@ def _described(domain: Domain, point: Point) -> dict[str, Any]:
 
 def _print(domain: Domain, report: dict[str, Any]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
 
     def show(headings: list[str], rows: list[list[str]]) -> None:
         table = Table(*(Column(name, overflow="fold") for name in headings), box=box.SIMPLE_HEAD)

@@ -10,7 +10,7 @@ import typer
 from foundation.messages import InputError, _
 from foundation.tables.text import read_file
 from foundation.tables.writing import write_csv
-from foundation.terminal import progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, plain_console, progress_bar, refusing_bad_input
 from negotiation.engine import genius
 from negotiation.engine.agents import AGENTS
 
@@ -38,7 +38,7 @@ def tournament(
     ] = None,
     seed: Annotated[int, typer.Option(min=0, help="For made-up people, and for ties.")] = 0,
     out: Annotated[Path | None, typer.Option(help="A new CSV file of every negotiation.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Have every agent bargain with every agent, by alternating offers."""
     from negotiation.engine.tournament import Contest, Entrants
@@ -89,10 +89,9 @@ def _play(contest: "Contest", out: Path | None) -> None:
 
 def _print(report: dict[str, Any]) -> None:
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     console.print("{negotiations:,} negotiations of at most {deadline} offers.".format(**report))
     headings = "Deals", "Offers", "To A", "To B", "Integrativeness"
     figures = (Column(heading, justify="right") for heading in headings)
