@@ -22,6 +22,7 @@ _ALSO_COUNTS = ("n", "value")
 _OF_HOUSEHOLDS = {census.HOUSEHOLD_TYPE, census.FAMILY_TYPE, census.SIZE, census.CHILDREN}
 _ASIDES = {"", "note", "notes", "comment", "comments", "remarks", "source", "share", "percent"}
 _NUMBERED = {"age", "age in years", "age band", "age group"}
+_SERIALS = {"id", "row", "index", "unnamed 0"}
 _DATES = {"year", "date", "period", "time"}
 _PROSE = {"readme", "read me", "notes", "sources", "licence", "license"}
 _FIGURE = re.compile(r"\d[\d\s.,']*")
@@ -82,6 +83,7 @@ class _File:
         ]
         self._drop_totals()
         self.figures = [name for name in self.columns if self._holds_figures(name)]
+        self._drop_descriptions()
 
     def lists(self) -> list[Listed]:
         if not self.counted and len(self.figures) < 2:
@@ -127,7 +129,12 @@ class _File:
         lists = [self._listed(given, topic) for topic in named.values()]
         if len(lists) > 1:
             lists = [
-                replace(listed, file=f"{listed.file} ({', '.join(key)})")
+                replace(
+                    listed,
+                    file=f"{listed.file} ({', '.join(key)})",
+                    # The column of totals does not say what every topic counts.
+                    unit=listed.unit if self._add_up([*named[key]]) else _unit(listed.labels, ""),
+                )
                 for key, listed in zip(named, lists, strict=True)
             ]
         return lists + self._sizes(given, lists)
@@ -139,11 +146,11 @@ class _File:
 
     def _add_up(self, names: Sequence[str]) -> bool:
         """Whether they are the parts of the table's column of totals."""
-        if not self.counted:
+        if not self.counted or self.counted == COUNT:
             return False
         try:
-            parts = sum(sum(filter(None, self._counts(name))) for name in names)
-        except InputError:
+            parts = sum(sum(filter(None, self._counts(name, past_slips=True))) for name in names)
+        except InputError:  # Such as a latitude, beside a list of neighbourhoods.
             return False
         total = sum(filter(None, self._counts(self.counted)))
         return abs(parts - total) < total / 10
@@ -170,15 +177,8 @@ class _File:
         if not any(counts):
             raise table.refusal(None, _("Every count is 0 or missing."))
         names = self._words(self.name, may_be_empty=True) * repeats if self.name else None
-        unit = self._unit(labels)
+        unit = _unit(labels, self.counted or "")
         return Listed(table, table.file, unit, self.rows * repeats, labels, counts, names)
-
-    def _unit(self, labels: Mapping[str, object]) -> Unit:
-        if census.MOTHER_AGE in labels:
-            return Unit.BIRTHS
-        said = set(heading_key(self.counted or "").split())
-        is_of_homes = said & set(HOUSEHOLDS) or _OF_HOUSEHOLDS & labels.keys()
-        return Unit.HOUSEHOLDS if is_of_homes and not said & set(PEOPLE) else Unit.PEOPLE
 
     def _drop_totals(self) -> None:
         before = len(self.rows)
@@ -193,6 +193,21 @@ class _File:
             template = _("Rows of totals were left out of “%(file)s”: %(rows)s.")
             self._note(template, rows=before - len(self.rows))
 
+    def _drop_descriptions(self) -> None:
+        """Words about a whole neighbourhood, such as its district, do not divide its people."""
+        areas = self._cells(self.area) if self.area else []
+        described = [
+            name
+            for name in self.columns
+            if areas
+            and name not in (*SPELLINGS, *self.figures)
+            and not headings.is_age(headings.attribute(name))
+            and 1 < len(set(areas)) == len(set(zip(areas, self._cells(name), strict=True)))
+        ]
+        if described and (self.counted or len(self.figures) > 1):
+            self.columns = [name for name in self.columns if name not in described]
+            self._left_out(described)
+
     def _cells(self, name: str) -> list[str]:
         cells = self.table.cells(name)
         return [cells[row] for row in self.rows]
@@ -204,9 +219,11 @@ class _File:
                 raise self.table.refusal(row, _("“%(field)s” is missing."), field=excerpt(name))
         return [words[row] for row in self.rows]
 
-    def _counts(self, name: str) -> list[float | None]:
+    def _counts(self, name: str, *, past_slips: bool = False) -> list[float | None]:
         cells = zip(self.rows, self._cells(name), strict=True)
         shown = {row: cell for row, cell in cells if not _WITHHELD.fullmatch(cell)}
+        if past_slips:
+            shown = {row: cell for row, cell in shown.items() if _FIGURE.fullmatch(cell)}
         # In a column with no other fraction, “1,234” is a whole number of people.
         whole = all(re.fullmatch(r"\d+|[1-9]\d{0,2}([.,]\d{3})+", cell) for cell in shown.values())
         try:
@@ -219,8 +236,11 @@ class _File:
 
     def _is_aside(self, name: str) -> bool:
         key = heading_key(name)
-        if key in _DATES:
-            return all(re.search(r"\d{4}", cell) for cell in set(self._cells(name)) if cell)
+        if key in _DATES:  # Unless it is, say, the year at school.
+            cells = set(self._cells(name))
+            return len(cells) == 1 or any(sum(map(str.isdigit, cell)) >= 4 for cell in cells)
+        if key in _SERIALS:
+            return len(set(self._cells(name))) == len(self.rows)
         return key in _ASIDES or name == CODE
 
     def _holds_figures(self, name: str) -> bool:
@@ -244,6 +264,14 @@ class _File:
             "If it is not one of your tables, remove the file."
         )
         return self.table.refusal(None, template, columns=_some(figures))
+
+
+def _unit(labels: Mapping[str, object], counted: str) -> Unit:
+    if census.MOTHER_AGE in labels:
+        return Unit.BIRTHS
+    said = set(heading_key(counted).split())
+    is_of_homes = said & set(HOUSEHOLDS) or _OF_HOUSEHOLDS & labels.keys()
+    return Unit.HOUSEHOLDS if is_of_homes and not said & set(PEOPLE) else Unit.PEOPLE
 
 
 def _place_columns(table: Columns) -> tuple[str | None, str | None]:

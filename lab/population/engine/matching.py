@@ -33,11 +33,12 @@ def labels_in(listed: Listed, name: str) -> Labels:
 
 def match_areas(first: Listed, tables: Sequence[Listed], notes: list[Message]) -> Labels:
     known = labels_in(first, AREA)
+    names = dict(zip(first.labels[AREA], first.names or (), strict=False))
     for listed in tables:
         own = labels_in(listed, AREA)
         if own.keys() - known.keys():
             raise _mismatch(AREA, listed, own, first, known)
-        if lacking := [label for key, label in known.items() if key not in own]:
+        if lacking := [names.get(label) or label for key, label in known.items() if key not in own]:
             template = _(
                 "“%(file)s” has no rows for %(labels)s. The shares of the other neighbourhoods, "
                 "or of the region, stand in there."

@@ -21,10 +21,12 @@ def sizes_from(listed: Listed, table: Counts, areas: int, notes: list[Message]) 
     if not table.is_local:
         return np.array([table.counts.sum()])
     sizes = table.summed(AREA, areas)
-    if areas > 3 and abs(2 * sizes.max() / sizes.sum() - 1) < 0.005:
+    # A city that is listed with its districts, and with their parts, holds a half or a third.
+    times = sizes.sum() / sizes.max()
+    if round(times) in (2, 3) and abs(times - round(times)) < 0.01 and areas > 4 * times - 5:
         template = _(
-            "“%(area)s” has as many people as all the other neighbourhoods together. "
-            "If it is their total, remove its rows."
+            "“%(area)s” is as large as a total of the other neighbourhoods. If it is one, people "
+            "were counted more than once: keep only the rows of the smallest areas."
         )
         row = int((table.columns[AREA] == sizes.argmax()).argmax())
         notes.append(Message(template, {"area": excerpt(listed.labels[AREA][row])}))

@@ -17,6 +17,7 @@ BY_GENDER = {("N", "female"): 60, ("N", "male"): 40, ("S", "female"): 20, ("S", 
         "ward,Sex: Total; measures: Value,Sex: female; measures: Value,Sex: male\n"
         "N,100,60,40\nS,50,20,30\n",
         "ward,female 0-14,female 15+,male 0-14,male 15+\nN,10,50,10,30\nS,5,15,5,25\n",
+        "ID,ward,sex,count\n1,N,female,60\n2,N,male,40\n3,S,female,20\n4,S,male,30\n",
         "ward,age,female,male\nN,All ages,60,40\nS,All ages,20,30\n",
         "neighbourhood,female,male\nN,60,c\nS,[x],30\n",
     ],
@@ -24,6 +25,7 @@ BY_GENDER = {("N", "female"): 60, ("N", "male"): 40, ("S", "female"): 20, ("S", 
 def test_a_wide_table_gives_what_a_long_one_does(wide):
     outcome = made(files(places=PLACES, other=AGES, table=wide))
     assert tally(records(outcome), "neighbourhood", "gender") == BY_GENDER
+    assert outcome.detail["order"] in (["gender", "age_group"], ["gender", "age", "age_group"])
 
 
 def test_one_table_can_hold_every_topic_and_the_sizes():
@@ -72,9 +74,21 @@ def test_one_heading_may_have_other_ages_and_other_words_for_genders():
         assert (person["age_in_years"] < 18) == (person["age_group_in_2_ranges"] == "0-17")
 
 
-def test_a_city_listed_among_its_neighbourhoods_is_pointed_out():
-    places = "area,count\nRiverton,100\nA,50\nB,30\nC,20\n"
-    assert "“Riverton” has as many people as all the other" in notes(made(files(places=places)))
+@pytest.mark.parametrize("districts", ["", "East,60\nWest,40\n"])
+def test_a_city_listed_among_its_neighbourhoods_is_pointed_out(districts):
+    parts = f"area,count\n{districts}A,30\nB,30\nC,20\nD,15\nE,5\n"
+    assert "“Riverton” is as large as a total" in notes(made(files(a=parts + "Riverton,100\n")))
+    assert "as large as a total" not in notes(made(files(a=parts)))
+
+
+def test_a_profile_has_descriptions_and_topics_that_count_households():
+    profile = (
+        "ward,Borough,Population,Women,Men,Household type: single,Household type: couple\n"
+        "N,East,100,50,50,60,20\nS,West,50,25,25,10,20\n"
+    )
+    outcome = made(files(profile=profile), same_gender=0)
+    assert outcome.detail["order"] == ["gender"]
+    assert tally(records(outcome, "households"), "kind") == {("single",): 70, ("couple",): 40}
 
 
 def test_each_neighbourhood_has_its_own_share_of_people_living_alone():

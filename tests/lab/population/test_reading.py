@@ -57,6 +57,7 @@ def test_tables_as_people_save_them_give_the_same_people():
         ("genders", "neighbourhood,f,m\nN,60,40\nS,2O,30\n", "Line 3: “2O” under “f”"),
         ("genders", "neighbourhood,f,m\nN,60%,40%\nS,40%,60%\n", "look like shares"),
         ("genders", GENDERS + "N,anybody,100\nS,anybody,50\n", "300 people.*150.*subtotals"),
+        ("more", "area,total,cat,dog\nN,100,95,5\nS,50,49,I\n", "Line 3: “I” under “dog”"),
         ("places", PLACES.replace("50", ".."), "places.csv: Line 3.*size is missing"),
         ("ages", AGES + "N,0-4,5\n", "“0-4” and “0-14” overlap"),
         ("ages", AGES + "N,05-Sep,5\n", "“05-Sep” in “age_group” is not a number"),
