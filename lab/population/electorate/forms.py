@@ -50,6 +50,7 @@ class VoteForm(forms.Form):
             "population votes on it, with ticks. Its other limits are left out."
         ),
         required=False,
+        empty_label=gettext_lazy("Choose a vote"),
     )
 
     def __init__(
@@ -84,12 +85,11 @@ class VoteForm(forms.Form):
             ("table", gettext("Choose the file with your options.")),
             ("contest", gettext("Choose a vote.")),
         ):
-            given = self.cleaned_data.get(name)
-            if source == name and not given and name not in self.errors:
+            if source != name:  # The page hides it.
+                self.cleaned_data[name] = None
+                self.errors.pop(name, None)
+            elif not self.cleaned_data.get(name) and name not in self.errors:
                 self.add_error(name, missing)
-            elif source and source != name and given:
-                unused = gettext("To use this, pick it under “Options”. Otherwise leave it empty.")
-                self.add_error(name, unused)
 
     def clean_table(self) -> Any:
         table = self.cleaned_data["table"]
@@ -122,9 +122,6 @@ class VoteForm(forms.Form):
         if self.cleaned_data["source"] == "made_up":
             return gettext("Simulated vote on made-up options")
         return gettext("Simulated vote on a table of options")
-
-    def stakes(self) -> list[forms.BoundField]:
-        return [self[name] for name in STAKES]
 
     def voting(self) -> list[forms.BoundField]:
         return [self[name] for name in VOTING]

@@ -64,23 +64,17 @@ def run(settings: Settings, data: Data, seed: int, progress: Progress) -> Outcom
 MEASURES = {
     "margin_error": Measure(
         _("Error against the neighbourhoods' tables"),
-        _(
-            "Each cell's difference from the table, added up and divided by the people. "
-            "0 is a perfect fit. This is the worst table that counts everybody."
-        ),
+        _("0 is a perfect fit. This is the worst table that counts everybody."),
         decimals=5,
-    ),
-    "age_error": Measure(
-        _("Error in ages by neighbourhood"), _("The same, for ages alone."), decimals=5
     ),
     "joint_error": Measure(
         _("Error in what goes together"),
-        _(
-            "Against the region's table that links most of what the neighbourhoods publish, "
-            "once it is adjusted to their mix of people."
-        ),
+        _("Against the region's table that links most attributes, adjusted to these people."),
         decimals=4,
     ),
+    "people": Measure(_("People"), decimals=0),
+    "households": Measure(_("Households"), decimals=0),
+    "age_error": Measure(_("Error in ages by neighbourhood"), decimals=5),
     "region_error": Measure(
         _("Error against the region's tables"), _("The worst of them, adjusted too."), decimals=4
     ),
@@ -89,8 +83,6 @@ MEASURES = {
         _("The worst table of households. These only guide the model, so expect more error."),
         decimals=3,
     ),
-    "people": Measure(_("People"), decimals=0),
-    "households": Measure(_("Households"), decimals=0),
     "household_size": Measure(_("People in a household"), _("On average.")),
     "totals_reconciled": Measure(
         _("Totals that disagreed"),
@@ -129,7 +121,8 @@ MODEL = Model(
     read=read,
     seconds=seconds,
     run=run,
-    measures=MEASURES | electorate.MEASURES,
+    measures=electorate.MEASURES | MEASURES,  # A vote's figures lead, where there is one.
+    unused=electorate.unused,
     presets={
         "town": Preset(_("Make the people and their households")),
         "sizes": Preset(

@@ -90,7 +90,7 @@ def test_an_uploaded_table_is_voted_on_and_can_be_kept_or_dropped(desk):
 
     desk.send(desk.form(desk.latest), vote="seats", vote_seats=1)
     assert desk.options() == ["<b>Quay</b>", "Square"]
-    desk.send(desk.form(desk.latest), source="made_up", vote_options=3)
+    desk.send(desk.form(desk.latest), LOCAL, source="made_up", vote_options=3)
     assert desk.options() == ["#1", "#2", "#3"]
 
 
@@ -116,7 +116,6 @@ def test_a_refusal_says_why_and_starts_nothing(desk):
     form = desk.form()
     for changes, message in (
         ({"source": "table"}, "Choose the file"),
-        ({"options": LOCAL, "source": "made_up"}, "To use this, pick it"),
         ({"options": LOCAL.replace("Old Town", "Old Twon")}, "The closest is “Old Town”"),
         ({"options": LOCAL, "vote_budget": 5}, "Your file was not kept"),
         ({"turnout": 2}, "less than or equal to 1"),

@@ -171,3 +171,13 @@ def test_progress_only_rises():
     assert steps == sorted(steps)
     assert steps[0] == 0
     assert 0.9 < steps[-1] <= 1
+
+
+@pytest.mark.parametrize("chosen", [{}, {"vote": "budget"}, {"vote": "budget", "talk": "large"}])
+def test_settings_called_unused_change_nothing(chosen):
+    others = {"vote_seats": 2, "vote_budget": 9e5, "turnout": 1, "home_pull": 9, "talk": "all"}
+    others |= {"talk_share": 0.5, "talk_group": 3, "talk_rounds": 2}
+    idle = {name: others[name] for name in others.keys() & MODEL.unused(Settings(**chosen))}
+    usual, changed = (made(MODEL.example(), people=300, **chosen, **more) for more in ({}, idle))
+    assert idle
+    assert changed.detail == usual.detail

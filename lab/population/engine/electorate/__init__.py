@@ -7,12 +7,18 @@ from typing import TYPE_CHECKING
 from lab.engine.model import Outcome, Progress
 from lab.population.engine.electorate import terms
 from lab.population.engine.electorate.options import Offers, Project, projects_of
-from lab.population.engine.electorate.settings import MEASURES, PRESETS, TABLES, VoteSettings
+from lab.population.engine.electorate.settings import (
+    MEASURES,
+    PRESETS,
+    TABLES,
+    VoteSettings,
+    unused,
+)
 
 if TYPE_CHECKING:
     from lab.population.engine.people import People
 
-__all__ = ["MEASURES", "PRESETS", "TABLES", "VoteSettings", "seconds", "with_vote"]
+__all__ = ["MEASURES", "PRESETS", "TABLES", "VoteSettings", "seconds", "unused", "with_vote"]
 
 
 def seconds(

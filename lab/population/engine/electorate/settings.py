@@ -1,6 +1,7 @@
 """What can be set in a simulated vote, and what it adds to the population model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import partial
 
 from deliberation.engine.groupings import GROUPINGS
 from foundation.messages import _
@@ -104,6 +105,20 @@ class VoteSettings:
         )
 
 
+def unused(settings: VoteSettings) -> set[str]:
+    if settings.vote == "none":
+        return {field.name for field in fields(VoteSettings)} - {"vote"}
+    idle = {"vote_seats" if settings.vote == "budget" else "vote_budget"}
+    talks = settings.talks[1:]
+    if not talks:
+        idle.add("talk_share")
+    if set(talks) <= {"large"}:
+        idle.add("talk_group")
+    if not any(GROUPINGS[name].changes for name in talks):
+        idle.add("talk_rounds")
+    return idle
+
+
 TABLES = {
     "options": _(
         "Only for a vote, and optional: a file named options, with title, cost, neighbourhood "
@@ -111,15 +126,20 @@ TABLES = {
     )
 }
 
-_NOTHING = _("They ticked no winner. Preferences are assumed.")
-_WORST = _("The share of ticks that won there. Only neighbourhoods with 30 voters count.")
+_NOTHING = partial(
+    Measure, help=_("They ticked no winner."), is_share=True, group=_("Voters with nothing")
+)
+_WORST = partial(
+    Measure,
+    help=_("The share of ticks that won there. It takes 30 voters to count."),
+    is_share=True,
+    group=_("Least satisfied neighbourhood"),
+)
 MEASURES = {
-    "nothing_most_votes": Measure(_("Voters with nothing: most votes"), _NOTHING, is_share=True),
-    "nothing_equal_shares": Measure(
-        _("Voters with nothing: Equal Shares"), _NOTHING, is_share=True
-    ),
-    "worst_most_votes": Measure(_("Least satisfied neighbourhood: most votes"), _WORST, True),
-    "worst_equal_shares": Measure(_("Least satisfied neighbourhood: Equal Shares"), _WORST, True),
+    "nothing_most_votes": _NOTHING(_("Voters with nothing: most votes")),
+    "nothing_equal_shares": _NOTHING(_("Voters with nothing: Equal Shares")),
+    "worst_most_votes": _WORST(_("Least satisfied neighbourhood: most votes")),
+    "worst_equal_shares": _WORST(_("Least satisfied neighbourhood: Equal Shares")),
     "voters": Measure(
         _("Voters"),
         _("With one grouping, the vote's figures are after talking. With all, they are before."),
