@@ -26,7 +26,10 @@ def draft_vote(
     options: Sequence[OptionRow],
 ) -> Election:
     """`key` is made with the form, so the same form sent twice makes one vote."""
-    description = [_("These links come from a simulation of how pupils choose schools.")]
+    description = [
+        _("These links come from a simulation of how pupils choose schools."),
+        _("It tried them together, so it does not show what any one would do alone."),
+    ]
     if run.on_example:
         description.append(_("The town and its schools are made up."))
     details = {

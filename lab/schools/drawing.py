@@ -11,7 +11,7 @@ SIDE = 1000
 MARGIN = 40
 LABEL_ROOM = 52
 """Between the centres of two numbers, at their size on a phone."""
-STOPS = (0.5, 0.65, 0.35, 0.8, 0.2, 0.58, 0.42, 0.72, 0.28)
+STOPS = sorted((step / 40 for step in range(3, 38)), key=lambda stop: abs(stop - 0.4))
 """How far along its link a number may sit, best first."""
 
 type Point = tuple[int, int]

@@ -1,5 +1,6 @@
 """What a case's page shows of the city: its map, the new links, the groups and the schools."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from elections.formatting import percent
+from foundation.messages import Message
 from lab.schools.drawing import draw
 from lab.schools.links import new_links
 
@@ -20,6 +22,8 @@ def context(request: HttpRequest, detail: Mapping[str, Any]) -> dict[str, Any]:
         "is_targeted": detail["is_targeted"],
         "is_per_group": any(link.group for link in links),
         "links": links,
+        "hub": _hub(detail),
+        "notes": [Message(**note).render(_) for note in detail["notes"]],
         "links_wanted": detail["links_wanted"],
         "groups": detail["groups"],
         "schools": [
@@ -33,6 +37,16 @@ def context(request: HttpRequest, detail: Mapping[str, Any]) -> dict[str, Any]:
             for school in detail["schools"]
         ],
     }
+
+
+def _hub(detail: Mapping[str, Any]) -> dict[str, Any] | None:
+    """The neighbourhood where most of the new links meet, if there is one."""
+    ends = Counter(link[end] for link in detail["links"] for end in ("source", "target"))
+    for node, count in ends.most_common(1):
+        if count > max(2, len(detail["links"]) / 2):
+            place = detail["nodes"][node]
+            return {"name": place["name"], "links": count, "is_empty": not any(place["pupils"])}
+    return None
 
 
 def _changes(first: Sequence[float], last: Sequence[float]) -> list[str]:

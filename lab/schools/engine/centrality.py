@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lab.schools.engine.network import Floats, Ints, Network, Pulse
+from lab.schools.engine.network import Floats, Ints, Network, Pulse, in_parts
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Degree(Centrality):
     """The share of people who are one link away."""
 
     def now(self, node: int) -> float:
-        return float((self.network.direct[node] > 0) @ self.weights)
+        return float(self.network.is_linked[node] @ self.weights)
 
     def linked(self, node: int, others: Ints, time: int) -> Floats:
         return self.now(node) + self.weights[others]
@@ -43,7 +43,8 @@ class Closeness(Centrality):
 
     def linked(self, node: int, others: Ints, time: int) -> Floats:
         times = self.network.times
-        return self._of(np.minimum(times[node], time + times[others]))
+        parts = in_parts(others, self.pulse)
+        return np.concatenate([self._of(np.minimum(times[node], time + times[p])) for p in parts])
 
     def _of(self, times: Floats) -> Floats:
         with np.errstate(divide="ignore"):  # A whole group may live at the node.

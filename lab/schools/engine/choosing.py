@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lab.schools.engine.network import Floats, Ints
+
+type Ranks = NDArray[np.int16]
 
 
 def nearness(times: Floats) -> Floats:
@@ -43,16 +46,25 @@ def serial_dictatorship(
     return seats
 
 
+def ranks(utilities: Floats) -> Ranks:
+    """0 for the best in each row, and the same for equals. Small whole numbers sort quickly."""
+    order = np.argsort(-utilities, axis=1)
+    falling = np.take_along_axis(utilities, order, axis=1)
+    steps = np.diff(falling, axis=1, prepend=falling[:, :1]) < 0
+    ranked = np.empty(utilities.shape, np.int16)
+    np.put_along_axis(ranked, order, steps.cumsum(axis=1, dtype=np.int16), axis=1)
+    return ranked
+
+
 def lottery(
-    utilities: Floats, kinds: Ints, capacities: Sequence[int], rng: np.random.Generator
-) -> Ints:
-    """Pupils seated, by kind and school. One drawn order of the schools settles everyone's ties."""
+    ranked: Ranks, kinds: Ints, capacities: Sequence[int], rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """Each pupil's kind and school. One drawn order of the schools settles everyone's ties."""
     order = rng.permutation(len(capacities))
-    rankings = order[np.argsort(-utilities[:, order], axis=1, kind="stable")]
+    rankings = np.argsort(ranked.take(order, axis=1), axis=1, kind="stable")
     queue = rng.permutation(kinds)
-    seats = serial_dictatorship(queue.tolist(), rankings.tolist(), capacities)
-    cells = queue * len(capacities) + seats
-    return np.bincount(cells, minlength=utilities.size).reshape(utilities.shape)
+    room = [capacities[school] for school in order]
+    return queue, order[serial_dictatorship(queue.tolist(), [row.data for row in rankings], room)]
 
 
 def dissimilarity(counts: Floats | Ints) -> float:

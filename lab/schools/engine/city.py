@@ -1,7 +1,9 @@
 """Neighbourhoods, the links between them, their pupils and the schools."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from foundation.messages import Message
 
 TICKS = 100
 """Times are whole hundredths, so that two routes of the same length tie exactly."""
@@ -33,10 +35,17 @@ class City:
     """Two neighbourhoods and the ticks between them, either way. Each pair comes once."""
     groups: Sequence[str]
     schools: Sequence[School]
+    notes: Sequence[Message] = field(default=(), compare=False)
+    """What was assumed or left out in reading its tables."""
 
     @property
     def is_located(self) -> bool:
         return self.neighbourhoods[0].position is not None
+
+    @property
+    def kinds(self) -> int:
+        """Of pupils. Those who share a neighbourhood and a group are one kind."""
+        return sum(bool(count) for place in self.neighbourhoods for count in place.pupils)
 
     @property
     def pupils(self) -> int:

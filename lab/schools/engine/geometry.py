@@ -1,6 +1,7 @@
 """Distances as the crow flies, and where to draw each neighbourhood."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lab.schools.engine.city import City
 from lab.schools.engine.network import Floats
@@ -9,15 +10,26 @@ EARTH_RADIUS_KM = 6371.0088
 LANDMARKS = 60
 
 
-def kilometres(city: City) -> Floats | None:
-    """Between every two neighbourhoods, by the haversine formula."""
-    if not city.is_located:
-        return None
-    east, north = _radians(city)
-    haversine = np.sin((north[:, None] - north) / 2) ** 2
-    haversine += np.outer(np.cos(north), np.cos(north)) * np.sin((east[:, None] - east) / 2) ** 2
+def _kilometres(radians: Floats, node: int) -> Floats:
+    """From one neighbourhood to each, by the haversine formula."""
+    east, north = radians
+    haversine = np.sin((north[node] - north) / 2) ** 2
+    haversine += np.cos(north[node]) * np.cos(north) * np.sin((east[node] - east) / 2) ** 2
     distances: Floats = 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(haversine.clip(0, 1)))
     return distances
+
+
+def length(city: City, a: int, b: int) -> float | None:
+    return float(_kilometres(_radians(city), a)[b]) if city.is_located else None
+
+
+def within(city: City, longest: float) -> NDArray[np.bool_]:
+    """The pairs of neighbourhoods at most so many kilometres apart. 0 sets no limit."""
+    size = len(city.neighbourhoods)
+    if not longest:
+        return np.ones((size, size), bool)
+    radians = _radians(city)
+    return np.array([_kilometres(radians, node) <= longest for node in range(size)])
 
 
 def layout(city: City, times: Floats) -> Floats:

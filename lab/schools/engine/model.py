@@ -7,6 +7,9 @@ from lab.schools.engine.example import example
 from lab.schools.engine.reading import read_city
 from lab.schools.engine.settings import STRATEGIES, Settings
 
+MOST_NODES_FOR_BETWEENNESS = 2000
+"""Its time grows with their cube."""
+
 
 def seconds(settings: Settings, city: City) -> float:
     if settings.longest_link and not city.is_located:
@@ -14,14 +17,17 @@ def seconds(settings: Settings, city: City) -> float:
             _("A limit on the length of links needs the columns “lon” and “lat” in nodes.csv.")
         )
     nodes, schools = len(city.neighbourhoods), len(city.schools)
-    kinds = sum(bool(count) for place in city.neighbourhoods for count in place.pupils)
-    lottery = 1e-4 + 4e-7 * city.pupils + 2e-7 * kinds * schools
-    link = 1e-3 + 5e-8 * nodes**2 + 3e-5 * schools * len(city.groups)
-    if settings.strategy.endswith("betweenness"):
+    lottery = 1e-4 + 6e-7 * city.pupils + 1e-6 * city.kinds + 2e-8 * city.kinds * schools
+    round_ = 1e-7 * city.kinds * schools + settings.lotteries * lottery
+    link = 1e-3 + 2e-8 * nodes**2 + 3e-5 * schools * len(city.groups)
+    if settings.links_wanted and settings.strategy.endswith("betweenness"):
+        if nodes > MOST_NODES_FOR_BETWEENNESS:
+            template = _("Betweenness takes %(most)s neighbourhoods at most. Choose another way.")
+            raise InputError(template, most=MOST_NODES_FOR_BETWEENNESS)
         groups = len(city.groups) if settings.strategy.startswith("group_") else 1
         link += 1e-4 * nodes + nodes**2 * (6e-9 * nodes + 2e-8 * schools * groups)
-    choosing = settings.rounds * settings.lotteries * lottery
-    return 0.05 + 1e-6 * nodes**2 + choosing + settings.links_wanted * link
+    choosing = settings.rounds * round_ * (2 if settings.links_wanted else 1)
+    return 0.05 + 1e-7 * nodes * (nodes + len(city.edges)) + choosing + settings.links_wanted * link
 
 
 def run(settings: Settings, city: City, seed: int, progress: Progress) -> Outcome:
@@ -40,17 +46,22 @@ MEASURES = {
         ),
         decimals=3,
     ),
-    "initial_dissimilarity": Measure(
-        _("Segregation at the start"), _("In the first round, before any new link."), decimals=3
-    ),
-    "residential_dissimilarity": Measure(
-        _("Segregation of homes"), _("The same index, for the neighbourhoods."), decimals=3
+    "dissimilarity_without_links": Measure(
+        _("With no new links"),
+        _("Segregation at the end, after the same lotteries. The gap is what the links do."),
+        decimals=3,
     ),
     "travel_time": Measure(
         _("Journey to school"), _("The mean at the end: in links, unless your links have times.")
     ),
     "first_choice": Measure(
         _("Got their first choice"), _("Of pupils in the last round."), is_share=True
+    ),
+    "initial_dissimilarity": Measure(
+        _("Segregation at the start"), _("In the first round, before any new link."), decimals=3
+    ),
+    "residential_dissimilarity": Measure(
+        _("Segregation of homes"), _("The same index, for the neighbourhoods."), decimals=3
     ),
     "links_added": Measure(_("Links added"), decimals=0),
     "kilometres": Measure(_("Kilometres of new links"), _("In straight lines."), decimals=1),
@@ -66,7 +77,10 @@ MODEL = Model(
             "A row for each two-way link between neighbourhoods: source, target and, "
             "if you know it, time."
         ),
-        "population.csv": _("How many pupils of each group live where: node, group and count."),
+        "population.csv": _(
+            "How many pupils of each group live where: node, group and count, or node and "
+            "a column for each group."
+        ),
         "schools.csv": _("A row for each school: name, node (its neighbourhood) and capacity."),
         "nodes.csv": _(
             "Optional. A row for each neighbourhood: node, and any of name, lon and lat, and "
@@ -78,18 +92,19 @@ MODEL = Model(
     seconds=seconds,
     run=run,
     measures=MEASURES,
+    unused=Settings.unused,
     plots={
         "segregation": Plot(
             _("Segregation, round by round"),
             _("Round"),
             Measure(_("Dissimilarity index"), decimals=3),
-            {"dissimilarity": _("Schools")},
+            {"dissimilarity": _("As planned"), "without_links": _("With no new links")},
         ),
         "travel": Plot(
-            _("The journey to school, round by round"),
+            _("Journeys, round by round"),
             _("Round"),
             Measure(_("Mean journey")),
-            {"travel_time": _("All pupils")},
+            {"travel_time": _("As planned"), "without_links": _("With no new links")},
         ),
     },
     presets={

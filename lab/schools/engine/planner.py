@@ -36,11 +36,10 @@ class Planner:
 
     def next_link(self) -> Link | None:
         """Ties are drawn by lot. A school that no link can help is passed over."""
-        free = self.allowed & (self.network.direct == 0)
+        free = self.allowed & ~self.network.is_linked
         np.fill_diagonal(free, False)
         if self.strategy == "random":
-            pairs = np.argwhere(np.triu(free))
-            return Link(*pairs[self.rng.integers(len(pairs))].tolist()) if len(pairs) else None
+            return self._any_of(np.triu(free))
         kind = CENTRALITIES[self.strategy.removeprefix("group_")]
         measures = {g: kind(self.network, w, self.pulse) for g, w in self._weights().items()}
         nodes = [node for node in np.unique(self.school_nodes).tolist() if free[node].any()]
@@ -55,6 +54,14 @@ class Planner:
                 return Link(node, int(others[self._draw(raised, raised.max())]), group)
             scores = np.delete(scores, worst)
         return None
+
+    def _any_of(self, pairs: NDArray[np.bool_]) -> Link | None:
+        running = pairs.sum(axis=1).cumsum()
+        if not running[-1]:
+            return None
+        drawn = self.rng.integers(running[-1])
+        source = int(np.searchsorted(running, drawn, side="right"))
+        return Link(source, int(np.flatnonzero(pairs[source])[drawn - running[source]]))
 
     def _weights(self) -> dict[int | None, Floats]:
         if self.strategy.startswith("group_"):

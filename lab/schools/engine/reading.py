@@ -1,27 +1,33 @@
 """A city from a user's tables. Everything is sorted, so the order of rows changes nothing."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
-from foundation.messages import _
+from foundation.messages import InputError, Message, _
+from foundation.tables.table import is_total_label
 from foundation.tables.text import excerpt
 from lab.engine.model import Files
 from lab.engine.tables import Columns, find, folded, require
 from lab.schools.engine.city import TICKS, City, Neighbourhood, School
 
-MOST_NODES = 2000
-MOST_EDGES = 20_000
-MOST_SCHOOLS = 500
+MOST_NODES = 6000
+MOST_EDGES = 40_000
+MOST_SCHOOLS = 1000
 MOST_GROUPS = 8
 MOST_PUPILS = 300_000
+MOST_RANKINGS = 8_000_000
+"""Kinds of pupils times schools, which sets the memory that a round needs."""
 LONGEST_TIME = 100_000
 _EMPTY = -1000.0
 """Outside the range of every column that may have empty cells."""
 
 _NODE = ("node id", "neighbourhood", "neighborhood", "area", "zone")
+_NAME = ("name", "label")
 NODES = {
     "node": (*_NODE, "id"),
-    "name": ("label",),
+    "name": _NAME,
     "lon": ("longitude", "lng", "long"),
     "lat": ("latitude",),
     "tolerance": ("homophily",),
@@ -61,12 +67,48 @@ def read_city(files: Files) -> City:
     else:
         places = [Neighbourhood(word, word, n) for word, n in zip(ids.words, pupils, strict=True)]
     table = Columns(files, require(files, "schools"), SCHOOLS, most_rows=MOST_SCHOOLS)
-    city = City(places, edges, groups, _schools(table, ids))
+    schools = _schools(table, ids)
+    notes = list(_notes(links, nodes, people, schools))
+    city = City(places, edges, groups, [school for school in schools if school.capacity], notes)
     if (capacity := sum(school.capacity for school in city.schools)) < city.pupils:
         template = _("There are %(places)s places for %(pupils)s pupils. Every pupil needs one.")
         raise table.refusal(None, template, places=capacity, pupils=city.pupils)
+    if city.kinds * len(city.schools) > MOST_RANKINGS:
+        template = _(
+            "With these neighbourhoods and groups there can be %(most)s schools at most. "
+            "Join some neighbourhoods or groups."
+        )
+        raise InputError(template, most=MOST_RANKINGS // city.kinds)
     _check_connected(city, links)
     return city
+
+
+def _notes(
+    links: Columns, nodes: Columns | None, people: Columns, schools: Sequence[School]
+) -> Iterator[Message]:
+    if links.others and not links.has("time"):
+        template = _(
+            "Every link counts as one step, since %(file)s gives no “time”. "
+            "These columns were not read: %(names)s."
+        )
+        yield Message(template, {"file": excerpt(links.file), "names": _listed(links.others)})
+    if nodes and nodes.others and not nodes.has("lon"):
+        template = _(
+            "Links have no lengths, since %(file)s gives no “lon” and “lat”. "
+            "These columns were not read: %(names)s."
+        )
+        yield Message(template, {"file": excerpt(nodes.file), "names": _listed(nodes.others)})
+    if groups := _group_columns(people):
+        template = _("These columns of %(file)s were read as groups of pupils: %(names)s.")
+        yield Message(template, {"file": excerpt(people.file), "names": _listed(groups)})
+    if shut := [school.name for school in schools if not school.capacity]:
+        yield Message(
+            _("Schools with no places were left out: %(names)s."), {"names": _listed(shut)}
+        )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join([*map(excerpt, names[:MOST_GROUPS]), *["…"] * (len(names) > MOST_GROUPS)])
 
 
 def _ids(nodes: Columns | None, links: Columns) -> _Ids:
@@ -97,12 +139,30 @@ def _edges(table: Columns, ids: _Ids) -> list[tuple[int, int, int]]:
     return [(a, b, time) for (a, b), time in sorted(ticks.items())]
 
 
-def _pupils(table: Columns, ids: _Ids) -> tuple[list[str], list[list[int]]]:
+def _group_columns(table: Columns) -> list[str]:
+    """The headings of a table with a column for each group, and none for the other layout."""
+    if table.has("group") or table.has("count"):
+        return []
+    others = [h for h in table.others if not is_total_label(h) and folded(h) not in _NAME]
+    return others if len(others) > 1 else []
+
+
+def _pupil_rows(table: Columns, ids: _Ids) -> Iterator[tuple[int, tuple[int, str, int]]]:
+    """A row's number, with a node, a group and a count."""
     table.drop_totals("node")
+    if groups := _group_columns(table):
+        nodes = ids.of(table, "node")
+        for group in groups:
+            yield from enumerate(zip(nodes, repeat(group), table.counts(group)))
+        return
     table.drop_totals("group")
+    columns = ids.of(table, "node"), table.words("group"), table.counts("count")
+    yield from enumerate(zip(*columns, strict=True))
+
+
+def _pupils(table: Columns, ids: _Ids) -> tuple[list[str], list[list[int]]]:
     counts: dict[tuple[int, str], int] = {}
-    rows = zip(ids.of(table, "node"), table.words("group"), table.counts("count"), strict=True)
-    for row, (node, group, count) in enumerate(rows):
+    for row, (node, group, count) in _pupil_rows(table, ids):
         if (node, group) in counts:
             template = _("“%(group)s” is listed twice for “%(node)s”. Add them up in one row.")
             raise table.refusal(row, template, group=excerpt(group), node=excerpt(ids.words[node]))
@@ -119,6 +179,12 @@ def _pupils(table: Columns, ids: _Ids) -> tuple[list[str], list[list[int]]]:
 
 def _neighbourhoods(table: Columns, ids: _Ids, pupils: list[list[int]]) -> list[Neighbourhood]:
     names = table.words("name", may_be_empty=True) if table.has("name") else [""] * len(table)
+    # Voters must be able to tell two links apart.
+    uses = Counter(names)
+    names = [
+        f"{name} ({word})" if name and uses[name] > 1 else name or word
+        for name, word in zip(names, table.words("node"), strict=True)
+    ]
     tolerances = table.numbers("tolerance", 0, 1, empty=_EMPTY)
     positions = None
     if table.has("lon") or table.has("lat"):
@@ -127,7 +193,7 @@ def _neighbourhoods(table: Columns, ids: _Ids, pupils: list[list[int]]) -> list[
     return [
         Neighbourhood(
             ids.words[node],
-            names[row] or ids.words[node],
+            names[row],
             pupils[node],
             None if tolerances[row] == _EMPTY else tolerances[row],
             positions[row] if positions else None,

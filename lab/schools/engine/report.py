@@ -1,10 +1,12 @@
 """A run's figures, courses, sheets and what its map needs."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from foundation.messages import Message, _
 from foundation.tables.writing import Cell
 from lab.engine.model import Course, Outcome, Sheet
 from lab.schools.engine.choosing import dissimilarity
@@ -17,12 +19,15 @@ def report(settings: Settings, city: City, history: History) -> Outcome:
     rounds, sizes = history.rounds, history.homes.sum(axis=0)
     index = [one.dissimilarity for one in rounds]
     travel = [float(np.average(one.travel, weights=sizes)) for one in rounds]
+    unlinked = [one.dissimilarity for one in history.unlinked]
+    travel_unlinked = [float(np.average(one.travel, weights=sizes)) for one in history.unlinked]
     length = sum(opening.kilometres or 0 for opening in history.openings)
     numbers = list(range(1, len(rounds) + 1))
-    detail = _detail(settings, city, history)
+    notes = _notes(settings, city)
     return Outcome(
         figures={
             "dissimilarity": index[-1],
+            "dissimilarity_without_links": unlinked[-1],
             "initial_dissimilarity": index[0],
             "residential_dissimilarity": dissimilarity(history.homes),
             "travel_time": travel[-1],
@@ -31,10 +36,11 @@ def report(settings: Settings, city: City, history: History) -> Outcome:
             "kilometres": length if city.is_located else None,
         },
         courses={
-            "segregation": Course(numbers, {"dissimilarity": index}),
-            "travel": Course(numbers, {"travel_time": travel}),
+            "segregation": Course(numbers, {"dissimilarity": index, "without_links": unlinked}),
+            "travel": Course(numbers, {"travel_time": travel, "without_links": travel_unlinked}),
         },
-        detail=detail,
+        detail=_detail(settings, city, history) | {"notes": [asdict(note) for note in notes]},
+        notes=notes,
         sheets={
             "links": Sheet(
                 ["link", "round", "source", "source_name", "target", "target_name", "group", "km"],
@@ -46,6 +52,18 @@ def report(settings: Settings, city: City, history: History) -> Outcome:
             ),
         },
     )
+
+
+def _notes(settings: Settings, city: City) -> list[Message]:
+    notes = list(city.notes)
+    unknown = sum(place.tolerance is None and any(place.pupils) for place in city.neighbourhoods)
+    if unknown and not settings.tolerance:
+        template = _(
+            "Neighbourhoods with pupils but no “tolerance”: %(count)s. Their pupils like their "
+            "own group's share of a school to be that of the neighbourhood's largest group."
+        )
+        notes.append(Message(template, {"count": unknown}))
+    return notes
 
 
 def _detail(settings: Settings, city: City, history: History) -> dict[str, Any]:

@@ -89,3 +89,17 @@ class Settings:
     @property
     def links_wanted(self) -> int:
         return 0 if self.strategy == "none" else self.links
+
+    def unused(self) -> list[str]:
+        names = []
+        if self.strategy == "none":
+            names.append("links")
+        if not self.links:
+            names.append("strategy")
+        if not self.links_wanted:
+            names += ("longest_link", "link_time")
+        if self.alpha == 0:
+            names += ("composition", "tolerance", "uniform_appeal")
+        if self.alpha in (0, 1):
+            names.append("utility")
+        return names

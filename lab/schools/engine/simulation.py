@@ -1,6 +1,7 @@
 """Rounds of school choice, while a planner adds links."""
 
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass
 from statistics import median_low
 
@@ -9,7 +10,7 @@ import numpy as np
 from lab.engine.model import Progress
 from lab.schools.engine import choosing
 from lab.schools.engine.city import TICKS, City
-from lab.schools.engine.geometry import kilometres, layout
+from lab.schools.engine.geometry import layout, length, within
 from lab.schools.engine.network import Floats, Ints, Network, Pulse
 from lab.schools.engine.planner import Link, Planner
 from lab.schools.engine.settings import Settings
@@ -38,6 +39,8 @@ class Opening:
 @dataclass(frozen=True)
 class History:
     rounds: list[Round]
+    unlinked: list[Round]
+    """The same rounds and lotteries with no new links."""
     openings: list[Opening]
     homes: Ints
     """Pupils by node and group."""
@@ -52,7 +55,6 @@ class Pupils:
         self.homes = np.array([place.pupils for place in city.neighbourhoods])
         self.node, self.group = np.nonzero(self.homes)
         self.kinds = np.repeat(np.arange(len(self.node)), self.homes[self.node, self.group])
-        self.members = np.eye(len(city.groups))[self.group]
         self.school_nodes = np.array([school.node for school in city.schools])
         self.capacities = [school.capacity for school in city.schools]
         local = _shares(self.homes, np.full(self.homes.shape, 1 / len(city.groups)))
@@ -69,45 +71,46 @@ class Pupils:
         near = choosing.nearness(times)
         return choosing.utility(mix, near, self.settings.alpha, self.settings.utility)
 
-    def choose(self, network: Network, rng: np.random.Generator, pulse: Pulse) -> Round:
-        times = network.times[np.ix_(self.node, self.school_nodes)]
-        utilities = self.utilities(times)
-        seated, indices = np.zeros(times.shape), []
+    def choose(self, times: Floats, rng: np.random.Generator, pulse: Pulse) -> Round:
+        """`times` are from each kind's home to each school."""
+        ranked = choosing.ranks(self.utilities(times))
+        seated = []
         for _lottery in range(self.settings.lotteries):
             pulse()
-            drawn = choosing.lottery(utilities, self.kinds, self.capacities, rng)
-            indices.append(choosing.dissimilarity(drawn.T @ self.members))
-            seated += drawn
-        seated /= self.settings.lotteries
-        enrolled = seated.T @ self.members
+            kinds, schools = choosing.lottery(ranked, self.kinds, self.capacities, rng)
+            groups = self.group[kinds]
+            counts = np.bincount(schools * self.mixes.shape[1] + groups, minlength=self.mixes.size)
+            enrolled = counts.reshape(self.mixes.shape)
+            travel = np.bincount(groups, times[kinds, schools]) / enrolled.sum(axis=0) / TICKS
+            first_choice = np.mean(ranked[kinds, schools] == 0)
+            seated.append((choosing.dissimilarity(enrolled), enrolled, travel, first_choice))
+        index, enrolled, travel, first = (np.mean(x, axis=0) for x in zip(*seated, strict=True))
         if self.settings.composition == "updated":
             self.mixes = _shares(enrolled, self.mixes)
-        favourite = utilities == utilities.max(axis=1, keepdims=True)
-        return Round(
-            float(np.mean(indices)),
-            enrolled,
-            (seated * times).sum(axis=1) @ self.members / self.homes.sum(axis=0) / TICKS,
-            float(seated[favourite].sum() / len(self.kinds)),
-        )
+        return Round(float(index), enrolled, travel, float(first))
+
+    def journeys(self, network: Network) -> Floats:
+        return network.times[np.ix_(self.node, self.school_nodes)]
 
 
 def simulate(settings: Settings, city: City, seed: int, progress: Progress) -> History:
     # Two streams, so that every strategy meets the same lotteries.
     lotteries, ties = np.random.default_rng(seed).spawn(2)
+    same_lotteries = deepcopy(lotteries)
     rounds: list[Round] = []
+    unlinked: list[Round] = []
     openings: list[Opening] = []
 
     def pulse() -> None:
         progress(len(rounds), settings.rounds)
 
-    network, pupils = Network(len(city.neighbourhoods), city.edges), Pupils(settings, city)
-    points, lengths = layout(city, network.times), kilometres(city)
-    allowed = np.ones(network.times.shape, bool)
-    if settings.longest_link and lengths is not None:
-        allowed = lengths <= settings.longest_link
+    network = Network(len(city.neighbourhoods), city.edges, pulse)
+    pupils, control = Pupils(settings, city), Pupils(settings, city)
+    points, today = layout(city, network.times), control.journeys(network)
     time = median_low(time for _a, _b, time in city.edges)
     if settings.link_time:
         time = max(round(settings.link_time * TICKS), 1)
+    allowed = within(city, settings.longest_link)
     planner = Planner(
         settings.strategy, network, pupils.school_nodes, pupils.homes, allowed, time, ties, pulse
     )
@@ -119,11 +122,12 @@ def simulate(settings: Settings, city: City, seed: int, progress: Progress) -> H
                 due.clear()
                 break
             network.add(link.source, link.target, time)
-            length = None if lengths is None else float(lengths[link.source, link.target])
-            openings.append(Opening(number, link, length))
-        rounds.append(pupils.choose(network, lotteries, pulse))
+            openings.append(Opening(number, link, length(city, link.source, link.target)))
+        rounds.append(pupils.choose(pupils.journeys(network), lotteries, pulse))
+        if settings.links_wanted:
+            unlinked.append(control.choose(today, same_lotteries, pulse))
     pulse()
-    return History(rounds, openings, pupils.homes, points)
+    return History(rounds, unlinked or rounds, openings, pupils.homes, points)
 
 
 def schedule(links: int, rounds: int) -> Counter[int]:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import rankdata
 
 from lab.schools.engine import choosing
 
@@ -41,12 +42,18 @@ def test_each_pupil_takes_the_best_school_that_still_has_room(rankings, capaciti
         assert seats[turn] == with_room[0]
 
 
+def test_equal_utilities_share_a_rank():
+    utilities = np.random.default_rng(0).integers(0, 9, (5, 30)) / 9
+    assert (choosing.ranks(utilities) == rankdata(-utilities, "dense", axis=1) - 1).all()
+
+
 def test_neither_a_pupils_nor_a_schools_place_in_the_list_is_an_advantage():
     rng, kinds = np.random.default_rng(1), np.array([0, 1])
 
     def share_seated_first(utilities, capacities):
-        draws = [choosing.lottery(np.array(utilities), kinds, capacities, rng) for _ in range(400)]
-        return np.mean(draws, axis=0)[0, 0]
+        ranked = choosing.ranks(np.array(utilities))
+        draws = [choosing.lottery(ranked, kinds, capacities, rng) for _ in range(400)]
+        return np.mean([schools[queue == 0] == 0 for queue, schools in draws])
 
     assert share_seated_first([[1, 0], [1, 0]], [1, 1]) == pytest.approx(0.5, abs=0.1)
     assert share_seated_first([[1, 1], [1, 1]], [2, 2]) == pytest.approx(0.5, abs=0.1)

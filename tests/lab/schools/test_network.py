@@ -20,7 +20,7 @@ def town(seed):
     graph.add_edges_from(rng.sample(sorted(nx.non_edges(graph)), 2))
     for a, b in graph.edges:
         graph[a][b]["time"] = rng.randint(1, 3) if seed % 2 else 2
-    return graph, Network(SIZE, list(graph.edges(data="time")))
+    return graph, Network(SIZE, list(graph.edges(data="time")), lambda: None)
 
 
 def expected(kind, graph, node, weights):

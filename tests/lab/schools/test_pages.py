@@ -54,6 +54,18 @@ def test_names_stay_text_and_too_few_links_are_explained():
     assert "of the 9 links asked for" in page
 
 
+def test_the_page_names_an_interchange_and_what_was_assumed():
+    edges = "source,target\na,b\nb,c\nc,d\nd,e\ne,f\n"
+    files = road(edges=edges, schools="name,node,capacity\nFar,f,20\nShut,a,0\n")
+    client, url = case_of(files, links=3)
+    page = client.get(url).text
+    assert "3 of the 3 links meet at f," in page
+    assert "No pupils live there." in page
+    assert "Schools with no places were left out: Shut." in page
+    client, url = case_of(files, links=2)
+    assert "links meet at" not in client.get(url).text
+
+
 def test_costs_are_typed_or_estimated_and_voters_are_told_which():
     send = vote_form(road(nodes=NODES), strategy="random", longest_link=2.5)
     assert "Enter this, or a cost for every link." in send(cost_1="70.50").text

@@ -6,7 +6,7 @@ from foundation.messages import InputError
 from lab.schools.engine.model import MODEL
 from lab.schools.engine.settings import STRATEGIES, Settings
 from lab.schools.engine.simulation import schedule
-from tests.lab.schools.towns import NODES, outcome, road
+from tests.lab.schools.towns import NODES, ROAD, outcome, road
 from tests.shared_data import ELECTIONS, needs_shared_data
 
 
@@ -17,6 +17,7 @@ def ends(result):
 def test_a_divided_road_by_hand():
     assert outcome(road(), strategy="none").figures == {
         "dissimilarity": 1,
+        "dissimilarity_without_links": 1,
         "initial_dissimilarity": 1,
         "residential_dissimilarity": 1,
         "travel_time": pytest.approx(0.4),
@@ -30,6 +31,45 @@ def test_a_full_school_sends_pupils_on():
     files = road(schools="name,node,capacity\nWest,a,5\nEast,e,15\nShut,c,0\n")
     figures = outcome(files, strategy="none").figures
     assert (figures["dissimilarity"], figures["first_choice"]) == pytest.approx((0.5, 0.75))
+
+
+def test_a_school_without_places_gets_no_link():
+    files = road(schools="name,node,capacity\nShut,a,0\nMid,c,20\n")
+    result = outcome(files)
+    assert [row[2] for row in result.sheets["links"].rows()] == ["c"]
+    shut, tolerance = map(str, result.notes)
+    assert shut == "Schools with no places were left out: Shut."
+    assert "no “tolerance”: 4." in tolerance
+    assert len(outcome(files, tolerance=0.5).notes) == 1
+
+
+@pytest.mark.parametrize("composition", ["updated", "frozen"])
+def test_a_run_says_what_a_run_without_its_links_gives(composition):
+    common = {"rounds": 5, "links": 6, "composition": composition}
+    none, linked = (outcome(MODEL.example(), 3, strategy=s, **common) for s in ("none", "random"))
+    assert linked.figures["dissimilarity_without_links"] == none.figures["dissimilarity"]
+    for plot, line in (("segregation", "dissimilarity"), ("travel", "travel_time")):
+        lines = linked.courses[plot].lines
+        assert lines["without_links"] == none.courses[plot].lines[line] != lines[line]
+
+
+@pytest.mark.parametrize("given", [{"strategy": "none"}, {"links": 0}, {"alpha": 0}, {"alpha": 1}])
+def test_settings_that_are_called_unused_change_nothing(given):
+    others = {
+        "strategy": "degree", "links": 9, "longest_link": 1.0, "link_time": 7.0,
+        "composition": "frozen", "tolerance": 0.3, "uniform_appeal": 0.1, "utility": "product",
+    }  # fmt: skip
+    changes = {name: others[name] for name in MODEL.unused(Settings(**given))}
+    assert changes
+    before, after = (outcome(MODEL.example(), rounds=3, **given, **more) for more in ({}, changes))
+    assert before.figures == after.figures
+
+
+def test_betweenness_is_refused_where_it_would_take_hours():
+    city = MODEL.read(road(edges=ROAD["edges.csv"] + "".join(f"a,{n}\n" for n in range(2000))))
+    assert MODEL.seconds(Settings(), city) > 0
+    with pytest.raises(InputError, match="Betweenness takes 2000 neighbourhoods at most"):
+        MODEL.seconds(Settings(strategy="group_betweenness"), city)
 
 
 def test_travel_times_count_and_a_new_link_takes_its_own():
@@ -112,10 +152,7 @@ def test_amsterdam_gives_what_other_implementations_give(utility, composition, w
     is_frozen = composition == "frozen"
     for seed in range(2 if is_frozen else 1):
         # Frozen rounds do not affect each other, so the first and the last are enough.
-        none, closeness = (
-            outcome(files, seed, strategy=s, rounds=2 if is_frozen else 50, **common).figures
-            for s in ("none", "closeness")
-        )
-        found = none["dissimilarity"], closeness["dissimilarity"]
+        figures = outcome(files, seed, rounds=2 if is_frozen else 50, **common).figures
+        found = figures["dissimilarity_without_links"], figures["dissimilarity"]
         assert found == pytest.approx((without, with_links), abs=0.03 if is_frozen else 0.1)
-        assert none["residential_dissimilarity"] == pytest.approx(0.395803, abs=1e-6)
+        assert figures["residential_dissimilarity"] == pytest.approx(0.395803, abs=1e-6)
