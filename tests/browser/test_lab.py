@@ -11,10 +11,7 @@ from lab.engine.catalogue import NAMES, model_named
 from tests.browser.conftest import choose_from_menu, wait_for_jobs
 from tests.browser.steps import SLOW, box, click, follow, press
 
-
-@pytest.fixture
-def lab_home(site):
-    return re.search(r"/manage/\S+/lab/", site.output)[0]
+LAB = "/manage/larkhaven/lab/"
 
 
 def open_first_preset(page, name):
@@ -24,27 +21,40 @@ def open_first_preset(page, name):
     return model
 
 
-def start(site, page):
-    press(page, "Start the run")
+def start(site, page, button="Start the run"):
+    press(page, button)
     wait_for_jobs(site)
     expect(page.get_by_role("heading", name="Downloads")).to_be_visible(timeout=SLOW)
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "population"])
-def test_a_preset_runs_and_shows_its_case(
-    name, site, lab_home, phone_page, sign_in, assert_accessible
-):
+def test_a_preset_runs_and_shows_its_case(name, site, phone_page, sign_in, assert_accessible):
     page = phone_page
     sign_in(page)
-    page.goto(lab_home)
+    page.goto(LAB)
     model = open_first_preset(page, name)
-    start(site, page)
+    start(site, page, "Run it now")
     if next(iter(model.presets.values())).sweeps:
         click(page.locator(".lab-cases a").last)
     headline = next(iter(model.measures.values())).label
     expect(page.locator(".lab-figures > div").first).to_contain_text(re.compile(r"\d"))
     expect(page.locator(".lab-figures dt").first).to_have_text(headline)
     assert_accessible(page)
+
+
+def test_the_drill_is_stepped_through_by_keyboard(site, page, sign_in):
+    sign_in(page)
+    wait_for_jobs(site)
+    page.goto(LAB + "runs/de0000001305/")
+    expect(page.locator(".plot__key").first).to_have_text("Reward mix: Double collision penalty")
+    room = page.locator("[data-drill]").first
+    expect(room).to_contain_text("Step 0. Inside: 12. Collisions so far: 0.")
+    page.get_by_role("slider", name="Step").focus()
+    page.keyboard.press("ArrowRight")
+    expect(room).to_contain_text("Step 1. Inside: 12.")
+    second_place = room.locator(".drill__track").first.get_attribute("points").split()[1]
+    person = room.locator(".drill__person").first
+    assert f"{person.get_attribute('cx')},{person.get_attribute('cy')}" == second_place
 
 
 def test_own_tables_outlast_an_error_and_their_run_is_compared(
