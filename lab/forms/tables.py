@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 from django.utils.formats import date_format
+from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_lazy
 
 from foundation.access.models import Membership
@@ -149,4 +150,6 @@ def _earlier_runs(
 
 def _described(run: Run) -> str:
     when = date_format(timezone.localtime(run.created_at), "DATETIME_FORMAT")
-    return gettext("Those of “%(run)s”, %(when)s") % {"run": run, "when": when}
+    described = gettext("Those of “%(run)s”, %(when)s") % {"run": run, "when": when}
+    names = Truncator(", ".join(sorted(run.digests))).chars(60)
+    return f"{described} ({names})" if names else described
