@@ -20,5 +20,19 @@ def field_for(parameter: Parameter) -> forms.Field:
         return forms.ChoiceField(choices=choices, **given)
     if parameter.kind is bool:
         return forms.BooleanField(required=False, **given)
-    given |= {"min_value": parameter.least, "max_value": parameter.most}
-    return forms.IntegerField(**given) if parameter.kind is int else forms.FloatField(**given)
+    is_whole = parameter.kind is int
+    ends = {"least": f"{parameter.least:,.15g}", "most": f"{parameter.most:,.15g}"}
+    span = gettext("From %(least)s to %(most)s.") % ends
+    advice = (
+        gettext("Enter a whole number from %(least)s to %(most)s.")
+        if is_whole
+        else gettext("Enter a number from %(least)s to %(most)s.")
+    )
+    faults = "required", "invalid", "min_value", "max_value"
+    given |= {
+        "help_text": f"{given['help_text']} {span}".lstrip(),
+        "error_messages": dict.fromkeys(faults, advice % ends),
+        "min_value": parameter.least,
+        "max_value": parameter.most,
+    }
+    return forms.IntegerField(**given) if is_whole else forms.FloatField(**given)
