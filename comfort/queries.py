@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from comfort.models import Building, Reading, Vote, Zone
+from comfort.models import Building, Reading, Zone
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,19 +25,6 @@ class Measured(NamedTuple):
     temperature: "NDArray[np.float64]"
     humidity: "NDArray[np.float64]"
     carbon_dioxide: "NDArray[np.float64]"
-
-
-def temperature_at(zone: Zone, moment: datetime) -> float | None:
-    """The nearest reading in °C, the earlier on a draw. None if none is near enough."""
-    found = float(readings_at([(zone.pk, moment)]).temperature[0])
-    return found if found == found else None
-
-
-def readings_for(votes: QuerySet[Vote] | Iterable[Vote]) -> Measured:
-    """The nearest reading to each vote, in the votes' order. Give a query set an order."""
-    if isinstance(votes, QuerySet):
-        return readings_at(votes.values_list("zone_id", "at"))
-    return readings_at((vote.zone_id, vote.at) for vote in votes)
 
 
 def readings_at(places: Iterable[tuple[int, datetime]]) -> Measured:

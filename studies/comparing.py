@@ -1,6 +1,6 @@
 """What a comparison's names stand for in a design, and which comparisons are worth offering."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from django.utils.text import Truncator
@@ -95,11 +95,6 @@ class Names:
             Comparison(outcome=n, between=b) for n in plain if n not in changes for b in ways
         ]
         return [offer for offer in offers if not self.problem(offer)][:MOST_SUGGESTED]
-
-
-def problems(design: "Design") -> Iterator[Message]:
-    if design.comparisons:
-        yield from filter(None, map(Names(design).problem, design.comparisons))
 
 
 def _about(name: str, template: str) -> Message:

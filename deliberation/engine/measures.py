@@ -81,21 +81,6 @@ def minority_options(approvals: Flags, minority: Flags) -> Flags:
     return favoured
 
 
-def minority_preservation(first_approvals: Flags, minority: Flags, winners: Winners) -> int:
-    """MOP: how many winners were the minority's options before anybody talked."""
-    return int(minority_options(first_approvals, minority)[list(winners)].sum())
-
-
-def satisfies_ejr(approvals: Flags, winners: Winners, seats: int | None = None) -> bool:
-    """Whether someone in each group that deserves T seats approves T winners."""
-    return Groups(approvals, len(winners) if seats is None else seats).have_ejr(winners)
-
-
-def satisfies_pjr(approvals: Flags, winners: Winners, seats: int | None = None) -> bool:
-    """Whether each group that deserves T seats approves T winners between its members."""
-    return Groups(approvals, len(winners) if seats is None else seats).have_pjr(winners)
-
-
 def supporters(approvals: Flags) -> list[int]:
     """For each option, a number with one bit set for each voter who approves it."""
     packed = np.packbits(approvals.T, axis=1, bitorder="little")

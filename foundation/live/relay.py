@@ -90,9 +90,3 @@ class Relay:
 @cache
 def of_this_process() -> Relay | None:
     return Relay(settings.REDIS_URL) if settings.REDIS_URL else None
-
-
-def is_reachable() -> bool:
-    """For a web process."""
-    relay = of_this_process()
-    return relay is not None and relay.is_listening

@@ -72,10 +72,6 @@ class Payment(Spec):
     bonuses: tuple[Bonus, ...] = Field(default=(), max_length=50, title=_("Bonuses"))
     most_bonus: Money | None = Field(default=None, title=_("Largest bonus for one person"))
 
-    @property
-    def is_paid(self) -> bool:
-        return bool(self.base or self.screened_out or self.dropped or self.bonuses)
-
     def fee(self, status: str) -> Decimal:
         return {
             "completed": self.base,

@@ -156,7 +156,6 @@ def test_the_nearest_reading_counts_for_an_hour(building):
         zone.readings.create(at=NOON + timedelta(minutes=minutes), temperature=degrees)
     expected = {5001: 25, -61: None, -60: 20, 10: 20, 11: 22, 80: 22, 81: None}
     moments = [NOON + timedelta(minutes=minutes) for minutes in expected]
-    assert [queries.temperature_at(zone, moment) for moment in moments] == list(expected.values())
     together = queries.readings_at((zone.pk, moment) for moment in moments).temperature
     assert [value if value == value else None for value in together] == list(expected.values())
 

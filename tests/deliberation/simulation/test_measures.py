@@ -20,7 +20,6 @@ def test_measures_of_a_poll_worked_by_hand():
     assert measures.utility_variance(BALLOTS) == pytest.approx(0.24)
     assert measures.disagreement(BALLOTS, MINORITY) == pytest.approx(5.5 / 6)
     assert measures.minority_options(BALLOTS, MINORITY).tolist() == [False, False, True, True]
-    assert measures.minority_preservation(BALLOTS, MINORITY, [0, 3]) == 1
 
 
 def test_empty_ballots_and_a_missing_side_divide_nothing_by_zero():
@@ -28,13 +27,13 @@ def test_empty_ballots_and_a_missing_side_divide_nothing_by_zero():
     assert measures.utilitarian_ratio(empty, [0]) == measures.representation_ratio(empty, [0]) == 1
     assert measures.disagreement(empty, np.array([True, False])) is None
     assert measures.disagreement(BALLOTS, np.zeros(5, bool)) is None
-    assert measures.satisfies_ejr(BALLOTS, [])
+    assert measures.Groups(BALLOTS, 0).have_ejr([])
 
 
 def test_winners_shared_out_within_a_group_meet_pjr_but_not_ejr():
     ballots = table("abxy", "abx", "aby")
-    assert measures.satisfies_pjr(ballots, [2, 3])
-    assert not measures.satisfies_ejr(ballots, [2, 3])
+    assert measures.Groups(ballots, 2).have_pjr([2, 3])
+    assert not measures.Groups(ballots, 2).have_ejr([2, 3])
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -46,8 +45,8 @@ def test_ejr_and_pjr_agree_with_the_elections_engine(poll):
         named = [str(winner) for winner in winners]
         ejr = proportionality.ejr_violation(profile, named, seats) is None
         pjr = proportionality.pjr_violation(profile, named, seats) is None
-        assert measures.satisfies_ejr(approvals, winners) == ejr
-        assert measures.satisfies_pjr(approvals, winners) == pjr
+        assert measures.Groups(approvals, seats).have_ejr(winners) == ejr
+        assert measures.Groups(approvals, seats).have_pjr(winners) == pjr
 
 
 def test_disagreement_is_the_mean_over_pairs():
