@@ -1,4 +1,4 @@
-"""Take turns at writing, and make deleted rows leave the disk."""
+"""Take turns at writing, write no more than is needed, and make deleted rows leave the disk."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from enum import IntEnum
 
 from django.db import connection, transaction
+from django.db.models import Model
 
 _WAIT_MILLISECONDS = 2000
 
@@ -42,6 +43,13 @@ def sharing_turns(shared: bool) -> Iterator[None]:
         yield
     finally:
         shares_the_turn.reset(token)
+
+
+def save_fields(row: Model, /, **values: object) -> None:
+    """These alone, so that what somebody else changed a moment ago is not written over."""
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=list(values))
 
 
 def forget_history() -> None:

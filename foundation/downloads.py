@@ -1,6 +1,6 @@
 """Responses that a browser saves as a file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 
 from foundation.tables.writing import Cell, write_csv, write_xlsx
 
-TABLE_FORMATS = {
+TABLE_FORMATS: dict[str, tuple[Callable[..., int], str]] = {
     "csv": (write_csv, "text/csv"),
     "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }

@@ -84,7 +84,7 @@ def simulate(
 
 
 def _read(template: str) -> "StudyFile":
-    from foundation.tables.text import check_size
+    from foundation.tables.text import read_file
     from studies import files, ready_made
 
     path = Path(template)
@@ -92,12 +92,7 @@ def _read(template: str) -> "StudyFile":
         if template in ready_made.names() or not (path.suffix or path.exists()):
             return files.StudyFile(ready_made.load(template), None, {})
     with refusing_bad_input(path):
-        try:
-            check_size(path.stat().st_size)
-            data = path.read_bytes()
-        except OSError as error:
-            raise InputError("Cannot read it: %(cause)s.", cause=error.strerror) from error
-        file = files.read_study_file(data)
+        file = files.read_study_file(read_file(path))
         file.check()
         return file
 

@@ -17,6 +17,7 @@ from budgets.models.citizens import new_secret
 from budgets.notices import tell_author
 from foundation import pictures
 from foundation.access.audit import describe, record
+from foundation.database import save_fields
 from foundation.messages import InputError, _
 
 MOST_PICTURES = 4
@@ -149,7 +150,7 @@ def send(draft: Draft, citizen: Citizen, fields: Mapping[str, Any]) -> Proposal:
             most=MOST_PROPOSALS_A_DAY,
         )
     number = (process.proposals.aggregate(last=Max("number"))["last"] or 0) + 1
-    _write(
+    save_fields(
         proposal, **fields, number=number, author=citizen, standing=Standing.SENT, created_at=now
     )
     record(process.organisation, None, "proposal.sent", process, number=number)
@@ -164,7 +165,7 @@ def _revise(original: Proposal, draft: Draft, fields: Mapping[str, Any]) -> Prop
     draft.proposal = original
     draft.save()
     unsent.delete()
-    _write(
+    save_fields(
         original, **fields, edited_at=timezone.now(), supports_when_edited=original.support_count
     )
     record(process.organisation, None, "proposal.changed", process, number=original.number)
@@ -185,7 +186,7 @@ def withdraw(proposal: Proposal, citizen: Citizen) -> None:
         )
     if proposal.standing == Standing.REJECTED:
         raise InputError(_("This proposal was not admitted, so there is nothing to withdraw."))
-    _write(proposal, standing=Standing.WITHDRAWN)
+    save_fields(proposal, standing=Standing.WITHDRAWN)
     record(process.organisation, None, "proposal.withdrawn", process, number=proposal.number)
     keep_in_step(process)
     tell_author(proposal, "withdrawn")
@@ -204,9 +205,3 @@ def _own_to_change(process: Process, pk: int, citizen: Citizen) -> Proposal:
     if not proposal.is_editable:
         raise InputError(_("A proposal cannot be changed once it is costed, decided or hidden."))
     return proposal
-
-
-def _write(proposal: Proposal, **fields: Any) -> None:
-    for name, value in fields.items():
-        setattr(proposal, name, value)
-    proposal.save(update_fields=list(fields))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from comfort.models import Building, Plan, Policy, Zone
 from foundation.access import audit
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, jobs_for, start_job
 from foundation.jobs.models import Job
 from foundation.jobs.schedule import every
 
@@ -126,12 +126,8 @@ def replan(progress: Progress, building_id: int, day: str) -> None:
 
 def replanning(building: Building, day: date) -> Job | None:
     """The job that is updating that day's plan now."""
-    return Job.objects.filter(
-        function=f"{__name__}.replan",
-        arguments__building_id=building.pk,
-        arguments__day=day.isoformat(),
-        state__in=Job.UNFINISHED,
-    ).first()
+    jobs = jobs_for(replan, building_id=building.pk, day=day.isoformat())
+    return jobs.filter(state__in=Job.UNFINISHED).first()
 
 
 @transaction.atomic

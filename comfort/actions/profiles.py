@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from comfort.models import Occupant, Zone
+from foundation.database import save_fields
 
 
 @dataclass(frozen=True)
@@ -18,19 +19,12 @@ class Profile:
 
 
 def save(occupant: Occupant, zone: Zone, profile: Profile) -> None:
-    _set(occupant, zone=zone, **asdict(profile))
+    save_fields(occupant, zone=zone, **asdict(profile))
 
 
 def move(occupant: Occupant, zone: Zone) -> None:
-    _set(occupant, zone=zone)
+    save_fields(occupant, zone=zone)
 
 
 def choose_unit(occupant: Occupant, unit: str) -> None:
-    _set(occupant, unit=unit)
-
-
-def _set(occupant: Occupant, **fields: object) -> None:
-    """These alone, so that a priority granted a moment ago is not written over."""
-    for name, value in fields.items():
-        setattr(occupant, name, value)
-    occupant.save(update_fields=list(fields))
+    save_fields(occupant, unit=unit)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from deliberation import news
 from deliberation.live import statements
 from deliberation.models import Message, Room, Seat
+from foundation.database import save_fields
 from foundation.live.news import publish
 from foundation.messages import InputError, _
 
@@ -94,7 +95,5 @@ def _add(room: int, **fields: object) -> Message:
 def _revise(message: Message, **changes: object) -> None:
     lock(message.room_id)
     changes["revision"] = statements.latest(message.room_id)[1] + 1
-    for field, value in changes.items():
-        setattr(message, field, value)
-    message.save(update_fields=list(changes))
+    save_fields(message, **changes)
     publish(news.chat_topic(message.room_id))

@@ -16,6 +16,7 @@ from elections.actions.locking import lock as lock_vote
 from elections.models import Act, Contest, Election
 from foundation.access import audit
 from foundation.access.models import User
+from foundation.database import save_fields
 from foundation.messages import InputError, _
 
 MAX_STAGES = MAX_ROUNDS
@@ -80,9 +81,7 @@ def change_settings(deliberation: Deliberation, actor: User | None, **settings: 
     contest = settings.get("contest", deliberation.contest)
     if contest != deliberation.contest and is_subject_fixed(deliberation):
         raise InputError(_("The discussion has started, so its subject cannot be changed."))
-    for name, value in settings.items():
-        setattr(deliberation, name, value)
-    deliberation.save(update_fields=list(settings))
+    save_fields(deliberation, **settings)
     if {"room_links", "video_link"} & set(settings) and (stage := deliberation.current_stage()):
         hand_out_links(stage)
     log(deliberation, actor, "changed")

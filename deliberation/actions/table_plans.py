@@ -12,7 +12,7 @@ from deliberation.seating import attendance, planning
 from deliberation.seating.fitting import adapted
 from foundation.access.audit import describe
 from foundation.access.models import User
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, jobs_for, start_job
 from foundation.jobs.models import Job
 from foundation.messages import InputError, _
 
@@ -91,5 +91,5 @@ def fixed_plans(deliberation: Deliberation) -> QuerySet[TablePlan]:
 
 
 def last_job(deliberation: Deliberation) -> Job | None:
-    jobs = deliberation.election.organisation.jobs.order_by("created_at")
-    return jobs.filter(function=f"{__name__}.plan_tables", arguments__key=deliberation.key).last()
+    jobs = jobs_for(plan_tables, key=deliberation.key)
+    return jobs.filter(organisation=deliberation.election.organisation).last()

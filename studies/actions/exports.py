@@ -14,7 +14,7 @@ from foundation.access import audit
 from foundation.access.models import Organisation, User
 from foundation.files import actions as files
 from foundation.files.models import StoredFile
-from foundation.jobs.actions import Progress, start_job
+from foundation.jobs.actions import Progress, jobs_for, start_job
 from foundation.jobs.models import Job
 from foundation.messages import InputError, _
 from studies import datasets, exporting, office
@@ -31,10 +31,11 @@ SENTENCES = {
 
 
 def latest_job(study: Study, mode: str) -> Job | None:
-    jobs = study.organisation.jobs.filter(
-        function=f"{__name__}.make_export", arguments__key=study.key, arguments__mode=mode
+    return (
+        jobs_for(make_export, key=study.key, mode=mode)
+        .filter(organisation=study.organisation)
+        .last()
     )
-    return jobs.order_by("created_at").last()
 
 
 @transaction.atomic

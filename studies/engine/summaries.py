@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
+from foundation.intervals import margin
 from studies.engine.differences import Interval
 
 
@@ -29,8 +30,8 @@ def summarise(values: ArrayLike) -> Summary:
     mean, sd, interval = float(sample.mean()), None, None
     if n > 1:
         sd = float(sample.std(ddof=1))
-        margin = float(stats.t.ppf(0.975, n - 1)) * sd / n**0.5
-        interval = mean - margin, mean + margin
+        half = margin(sd, n)
+        interval = mean - half, mean + half
     least, median, most = map(float, np.quantile(sample, [0, 0.5, 1]))
     return Summary(n, mean, median, least, most, sd, interval)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from django.http import QueryDict
@@ -58,6 +59,14 @@ class Step(Spec):
     show_if: tuple[Rule, ...] = Field((), max_length=20, title=_("Show only if"))
     min_seconds: int = Field(0, ge=0, le=3600, title=_("Least seconds on the page"))
     max_seconds: int | None = Field(None, ge=1, le=86_400, title=_("Most seconds on the page"))
+
+    def earlier[S: Step](self, design: "Design", kind: type[S], arm: str = "") -> list[S]:
+        """The steps of that kind before this one, in the arm if one is named."""
+        return [
+            step
+            for step in takewhile(lambda step: step.name != self.name, design.steps)
+            if isinstance(step, kind) and (not arm or not step.arms or arm in step.arms)
+        ]
 
     def variables(self) -> Sequence[Variable]:
         return ()

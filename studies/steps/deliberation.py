@@ -1,7 +1,6 @@
 """A waiting room's group goes through a real deliberation, and comes back with its measures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.http import QueryDict
@@ -126,9 +125,8 @@ class Deliberate(Decision):
         participant.speakers.all().delete()
 
     def _waiting_room(self, design: "Design", arm: str) -> str:
-        earlier = takewhile(lambda step: step.name != self.name, design.steps)
-        rooms = [step for step in earlier if isinstance(step, WaitingRoom)]
-        return next((r.name for r in rooms[::-1] if not (arm and r.arms) or arm in r.arms), "")
+        rooms = self.earlier(design, WaitingRoom, arm)
+        return rooms[-1].name if rooms else ""
 
     def _enter(self, visit: "Visit") -> Speaker | None:
         """None for someone who has nobody to talk with. A preview goes in alone."""

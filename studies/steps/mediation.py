@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import takewhile
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.http import QueryDict
@@ -135,18 +134,12 @@ class Mediation(Step):
         return self.submit(visit, data)
 
     def _first(self, design: "Design") -> "Mediation":
-        earlier = takewhile(lambda step: step.name != self.name, design.steps)
-        named = (s for s in earlier if isinstance(s, Mediation) and s.name == self.same_deal_as)
+        named = (step for step in self.earlier(design, Mediation) if step.name == self.same_deal_as)
         return next(named, self)
 
     def _sources(self, design: "Design", arm: str) -> list[StatePreferences]:
-        return [
-            step
-            for step in takewhile(lambda step: step.name != self.name, design.steps)
-            if isinstance(step, StatePreferences)
-            and self.preferences in (None, step.name)
-            and (not arm or not step.arms or arm in step.arms)
-        ]
+        earlier = self.earlier(design, StatePreferences, arm)
+        return [step for step in earlier if self.preferences in (None, step.name)]
 
     def _propose(self, visit: Visit) -> tuple[StatePreferences, Preferences, Point]:
         arm = visit.participant.arm if visit.participant else next(iter(self.arms), "")

@@ -1,7 +1,6 @@
 """The result of an earlier ballot, with one of four depths of explanation."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.http import QueryDict
@@ -101,13 +100,8 @@ class Result(Step):
         return self.submit(visit, data)
 
     def _ballots(self, design: "Design", arm: str) -> list[Ballot]:
-        return [
-            step
-            for step in takewhile(lambda step: step.name != self.name, design.steps)
-            if isinstance(step, Ballot)
-            and self.ballot in (None, step.name)
-            and (not arm or not step.arms or arm in step.arms)
-        ]
+        earlier = self.earlier(design, Ballot, arm)
+        return [step for step in earlier if self.ballot in (None, step.name)]
 
     def _count(self, visit: "Visit") -> tuple[ExplainedAtOnce, Marks]:
         arm = visit.participant.arm if visit.participant else next(iter(self.arms), "")

@@ -96,7 +96,7 @@ def test_commands_list_and_check_studies_and_refuse_bad_input(tmp_path):
     (file := tmp_path / "bad.yaml").write_text("title: T\nminutes: many\n")
     for arguments, cause in [
         (["check", file], "bad.yaml: Line 2"),
-        (["check", tmp_path / "none.yaml"], "Cannot read"),
+        (["check", tmp_path / "none.yaml"], "cannot be opened: No such file"),
         (["check", "nonesuch"], "deliberation, "),
         (["simulate", "deliberation", "--out", file], "Cannot write"),
         (["simulate", "deliberation", "--out", tmp_path, "--participants", 0], "from 1 to"),
