@@ -8,13 +8,12 @@ from typing import Annotated
 import typer
 
 from foundation.parameters import parameters_of
-from foundation.terminal import printable, refusing_bad_input
+from foundation.terminal import AsJson, printable, refusing_bad_input
 from lab.cli import printing
 from lab.cli.saving import filling
 from lab.engine.catalogue import NAMES, model_named
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help=", ".join(NAMES))]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 
 
 def list_models(as_json: AsJson = False) -> None:

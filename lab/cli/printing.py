@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import Any
 
 from foundation.parameters import Parameter, parameters_of
-from foundation.terminal import printable
+from foundation.terminal import plain_console, printable
 from lab.engine.experiment import Experiment
 from lab.engine.model import Measure, Model
 from lab.engine.summary import Estimate, Summary, measures_shown
@@ -108,7 +108,6 @@ def _table(
 ) -> None:
     """The last `figures` columns are set to the right."""
     from rich import box
-    from rich.console import Console
     from rich.table import Column, Table
 
     words = len(headings) - figures
@@ -121,4 +120,4 @@ def _table(
         table.add_row(*row)
     if title:
         print(title)
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    plain_console().print(table)

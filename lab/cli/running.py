@@ -9,9 +9,9 @@ import typer
 
 from foundation.messages import InputError, _
 from foundation.parameters import assignments, parameters_of
-from foundation.terminal import printable, progress_bar, refusing_bad_input
+from foundation.terminal import AsJson, printable, progress_bar, refusing_bad_input
 from lab.cli import printing, saving
-from lab.cli.describing import AsJson, Name
+from lab.cli.describing import Name
 from lab.engine import experiment as experiments
 from lab.engine import exports
 from lab.engine.catalogue import model_named

@@ -15,6 +15,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, gettext_lazy
 
 from foundation.access.models import Membership
+from foundation.fields import SeveralFiles
 from foundation.messages import InputError
 from foundation.tables import TABLE_SUFFIXES
 from foundation.tables.text import excerpt
@@ -30,10 +31,6 @@ MOST_EARLIER = 5
 type Uploads = MultiValueDict[str, UploadedFile[bytes]]
 
 
-class _SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class TablesForm(forms.Form):
     source = forms.ChoiceField(label=gettext_lazy("Tables to use"), widget=forms.RadioSelect)
     uploads = forms.Field(
@@ -42,7 +39,7 @@ class TablesForm(forms.Form):
             "CSV or Excel files. Choose them all at once. They are used in place of the example, "
             "or join an earlier run's tables and replace those of the same name."
         ),
-        widget=_SeveralFiles({"accept": ",".join(TABLE_SUFFIXES)}),
+        widget=SeveralFiles({"accept": ",".join(TABLE_SUFFIXES)}),
         required=False,
     )
     held = forms.Field(

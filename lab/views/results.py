@@ -1,8 +1,7 @@
 from importlib import import_module
-from io import BytesIO
 from typing import cast
 
-from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_safe
 from foundation.access.guards import StaffRequest
 from foundation.access.models import Organisation
 from foundation.access.views.forms import refusal_shown
-from foundation.tables.writing import write_csv
+from foundation.downloads import json_file, table_file
 from lab import queries
 from lab.engine import exports
 from lab.models import Case, Run
@@ -54,19 +53,16 @@ def table(request: StaffRequest, run: Run, name: str) -> FileResponse:
     summaries = [case.summary for case in queries.cases_of(run)]
     if not summaries or name not in (sheets := exports.tables(run.experiment(), summaries)):
         raise Http404
-    write_csv(file := BytesIO(), sheets[name].header, sheets[name].rows())
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=_file_name(run, f"{name}.csv"))
+    return table_file(_file_name(run, f"{name}.csv"), sheets[name].header, sheets[name].rows())
 
 
 @run_view
 @require_safe
-def report(request: StaffRequest, run: Run) -> JsonResponse:
+def report(request: StaffRequest, run: Run) -> HttpResponse:
     if not (summaries := [case.summary for case in queries.cases_of(run)]):
         raise Http404
     whole = exports.report(run.experiment(), summaries, run.digests, run.version)
-    saved = f'attachment; filename="{_file_name(run, "results.json")}"'
-    return JsonResponse(whole, headers={"Content-Disposition": saved})
+    return json_file(_file_name(run, "results.json"), whole)
 
 
 def _case_page(request: StaffRequest, case: Case) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from foundation.access.guards import StaffRequest
 from foundation.access.models import Organisation
 from foundation.access.views.forms import posted, refusal_in, status_of
+from foundation.downloads import written_file
 from lab.actions import runs
 from lab.engine.catalogue import NAMES, model_named
 from lab.engine.data import MOST_BYTES, MOST_FILES
@@ -58,5 +59,4 @@ def example(request: StaffRequest, organisation: Organisation, name: str) -> Fil
     with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for table, content in model_named(name).example().items():
             archive.writestr(table, content)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{name}-example.zip")
+    return written_file(f"{name}-example.zip", file)

@@ -39,7 +39,7 @@ def test_a_preset_fills_the_form_and_an_empty_list_tries_every_choice(desk):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"set_times": 10_001}, "Times: "),
+        ({"set_times": 10_001}, "Times: Enter a whole number from 0 to 10,000."),
         ({"set_times": 3601}, "could take 61 minutes"),
         ({"vary_1": "times", "values_1": "1, x"}, "“Times” must be a whole number"),
         ({"vary_1": "times"}, "two or more different values"),
