@@ -65,6 +65,13 @@ CASES = [
 ]  # fmt: skip
 
 
+@pytest.mark.parametrize(("spare", "words"), [(0, "nothing was left"), (5, "only €5 was left")])
+def test_an_empty_budget_is_not_called_a_small_one(client, spare, words):
+    method = replace(GREEDY, budget=Fraction(60 + spare))
+    explained = upload(method, {"Pool": 60, "Park": 40}, ["Pool", "Pool", "Park"])
+    assert words in client.get(explained.option_url("Park")).text
+
+
 def test_the_cases_cover_every_reason():
     assert {case[0] for case in CASES} == set(get_args(Code.__value__))
 

@@ -143,6 +143,12 @@ def verdict(terms: Terms, reason: Reason) -> str:
     return terms.voice.gettext(template) % terms.of(reason)
 
 
+NOTHING_LEFT = _(
+    "Other projects were ahead of it and used up the money: nothing was left when its turn came, "
+    "and it costs %(cost)s."
+)
+
+
 def why(terms: Terms, reason: Reason) -> str:
     values = terms.of(reason) | _round_values(terms, reason) | swap_values(terms, reason)
     return terms.voice.gettext(_template(terms, reason)) % values
@@ -153,6 +159,8 @@ def _template(terms: Terms, reason: Reason) -> str:
     if reason.code == "lost-tie":
         by_cost = "dearer" if method.ties.dearer_first else "cheaper"
         return TIES[by_cost if reason.tie_break == "cost" else str(reason.tie_break)]
+    if reason.code == "no-room" and reason.room == 0 and not terms.for_seats:
+        return NOTHING_LEFT
     if reason.code == "lower-score" and swap:
         outnumbered = swap.voters_gaining >= swap.voters_losing
         return FAIRER_SWAP if outnumbered else SWAPS[method.rule, False]
