@@ -47,7 +47,7 @@ def page(request: HttpRequest, process: Process) -> HttpResponse:
         "shown": name,
         "layer": layer,
         "pages": pages,
-        "rows": [row | {"status": layer.statuses.get(row["status"], "")} for row in pages],
+        "rows": [row | {"label": layer.statuses.get(row["status"], "")} for row in pages],
         "link_start": layer.link_start(process),
         "total": counts["all"],
         "unplaced": counts["all"] - counts["placed"],

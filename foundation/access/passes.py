@@ -45,6 +45,7 @@ class CodeForm(forms.Form):
     code = forms.CharField(
         label=gettext_lazy("Your code"),
         help_text=gettext_lazy("From your invitation."),
+        error_messages={"required": gettext_lazy("Enter your code.")},
         max_length=60,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
     )

@@ -85,9 +85,9 @@ def erase(request: HttpRequest, member: SeriesMember) -> HttpResponse:
         PASSES.forget(response, member.series)
         return response
     context = {
-        "title": gettext("Leave, and erase your details?"),
+        "title": gettext("Leave, and erase your data?"),
         "lead": personal_data.ERASING_NOTE,
-        "button": gettext("Leave and erase"),
+        "button": gettext("Erase my data"),
         "back": member.series.get_absolute_url(),
     }
     return page(request, member, "confirm", context)

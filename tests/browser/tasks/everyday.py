@@ -45,8 +45,8 @@ def test_stating_wishes_and_erasing_them(page, sign_in, open_page):
     guest.sees("The plan is not ready yet")
     guest.send("Privacy")
     assert guest.download("Download my data")
-    guest.unfold("Leave this plan")
-    guest.send("Erase my data")
+    guest.unfold("Leave, and erase my data")
+    guest.send("Erase for good")
     guest.sees("erased")
 
 

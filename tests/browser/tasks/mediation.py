@@ -60,8 +60,8 @@ def test_bargaining(site, open_page):
     party.sees("has made you an offer")
     party.send("Accept this offer")
     party.sees("You have a deal")
-    party.send("Your way back")
-    party.send("Forget me on this browser")
+    party.send("Privacy")
+    party.send("Forget me on this device")
 
 
 def test_choosing_a_place_with_a_counter_proposal(site, open_page):

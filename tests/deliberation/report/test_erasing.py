@@ -75,7 +75,7 @@ def test_deleting_afterwards_moves_no_total_and_cuts_the_link(talk):
     assert "Point 0" in staff.get(talk.manage("report")).text
     Participant.objects.update(removed=True)
     page = talk.browser(0).post(talk.url("my_data"), {"erase": ""}, follow=True)
-    assert "have been deleted" in page.text
+    assert "have been erased" in page.text
     assert files() == before
     assert "Point 0" not in staff.get(talk.manage("report")).text
     erased = Participant.objects.get(erased=True)
