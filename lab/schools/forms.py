@@ -33,6 +33,7 @@ class LinksVoteForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.links = {f"cost_{link.number}": link for link in links}
         self.is_measured = links[0].kilometres is not None
+        self.kilometres = sum(link.kilometres or 0 for link in links)
         if not self.is_measured:
             del self.fields["cost_per_km"]
         for name, link in self.links.items():

@@ -48,8 +48,8 @@ class Settings:
         0.0,
         0,
         1000,
-        _("Longest new link, in kilometres"),
-        _("0 sets no limit. A limit needs the neighbourhoods' coordinates."),
+        _("Longest new link in km (0 for no limit)"),
+        _("A limit needs the neighbourhoods' coordinates."),
     )
     utility: str = choice(
         "sum",

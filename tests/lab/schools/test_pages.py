@@ -69,6 +69,7 @@ def test_the_page_names_an_interchange_and_what_was_assumed():
 def test_costs_are_typed_or_estimated_and_voters_are_told_which():
     send = vote_form(road(nodes=NODES), strategy="random", longest_link=2.5)
     assert "Enter this, or a cost for every link." in send(cost_1="70.50").text
+    assert "They are 4.4 km long in all." in send().text
     assert send(cost_per_km="lots").status_code == 422
     assert not Election.objects.exists()
 
