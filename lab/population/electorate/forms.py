@@ -7,8 +7,9 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext, gettext_lazy
 
 from elections.engine.formats.options import MAX_OPTION_FILE_BYTES
-from elections.forms.fields import FormKeyField, LimitedFileField
+from elections.forms.fields import FormKeyField
 from elections.models import Contest
+from foundation.fields import LimitedFileField
 from foundation.parameter_fields import field_for
 from foundation.parameters import parameters_of
 from foundation.tables import TABLE_SUFFIXES

@@ -16,6 +16,7 @@ class PopulationSettings:
         MOST_PEOPLE,
         _("People"),
         _("0 makes as many as the tables count. Any other number scales every neighbourhood."),
+        advanced=True,
     )
     counted_from: int = number(
         15,

@@ -33,7 +33,7 @@ def test_a_table_as_people_save_it():
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("B,1,Prak,", "Line 3: .*no neighbourhood “Prak”. The closest is “Park”"),
+        ("B,1,Prak,", "Line 3: .*no neighbourhood “Prak”, where “B” is. The closest is “Park”"),
         ("B,1,Docks,", "Line 3: Several neighbourhoods are called “Docks”"),
         ("B,1,,hihg", "Line 3: .*“hihg”. The closest label is “high”"),
         ("B,1,,low", "Line 3: .*“education: low”, “income: low”"),

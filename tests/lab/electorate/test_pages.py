@@ -118,7 +118,7 @@ def test_a_refusal_says_why_and_starts_nothing(desk):
         ({"source": "table"}, "Choose the file"),
         ({"options": LOCAL.replace("Old Town", "Old Twon")}, "The closest is “Old Town”"),
         ({"options": LOCAL, "vote_budget": 5}, "Your file was not kept"),
-        ({"turnout": 2}, "less than or equal to 1"),
+        ({"turnout": 2}, "from 0.001 to 1"),
     ):
         page = desk.send(form, **changes)
         assert (page.status_code, message in page.text) == (422, True)

@@ -129,9 +129,11 @@ def _home(
     if not found and not anywhere and _key(offer.place) not in EVERYWHERE:
         raise InputError(
             _(
-                "The population has no neighbourhood “%(name)s”. The closest is “%(closest)s”. "
-                "Mend the name, or treat such options as for the whole city (vote_anywhere)."
+                "The population has no neighbourhood “%(name)s”, where “%(title)s” is. "
+                "The closest is “%(closest)s”. Mend the name, or treat such options as for the "
+                "whole city (vote_anywhere)."
             ),
+            title=excerpt(offer.title),
             name=excerpt(offer.place),
             closest=_closest(offer.place, [*places.values(), *places]),
             line=offer.line,

@@ -23,7 +23,6 @@ class VoteSettings:
         KINDS,
         _("Let these people vote"),
         _("Their preferences are assumed, not measured. Every rule counts the same ballots."),
-        advanced=True,
     )
     vote_budget: float = number(
         0.0,
