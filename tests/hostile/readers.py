@@ -141,6 +141,10 @@ def _text_readers():
     yield "ballot grid", _named(read_election, "a.csv"), "voter,Pool,Park\na,1,0\nb,1,1\nc,0,1\n"
     yield "ballot lists", _named(read_election, "a.csv"), 'voter,vote\na,"Pool;Park"\nb,Pool\n'
     yield "options", _named(read_options, "a.csv", needs_cost=True), "id,title,cost\n1,Pool,60\n"
+    profile = (
+        "Ward,Total,Women,Men,Age: 0-17,Age: 18+\nA,9,4,5,c,7\nB,6,3,3,1,5\nTotal,15,7,8,3,12\n"
+    )
+    yield "area profile", lambda data: read_census({"a.csv": data}), profile
     yield "lab options", _offers, "title,cost,ward,appeals to\nPool,60,North,65+\nPark,40,,\n"
     yield "roll", lambda data: list(read_roll(data, "a.csv", date(2026, 6, 1))), ROLL
     yield "approvals", _named(read_approvals, "a.csv"), "round,voter,alternative,weight\n1,a,x,2\n"
