@@ -79,6 +79,13 @@ def smtp_server(settings):
         yield mailbox
 
 
+@pytest.fixture
+def outbox(settings, mailoutbox):
+    """The site's mail is kept in this list."""
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
+    return mailoutbox
+
+
 @pytest.fixture(autouse=True)
 def audit_entries_are_readable():
     """Whatever a test makes the site record has a sentence, and every detail that it names."""

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import time
 from contextlib import closing, contextmanager
@@ -29,6 +30,17 @@ def cmas(*arguments, **environment):
         text=True,
         timeout=120,
     )
+
+
+def succeed(*arguments, **environment):
+    result = cmas(*arguments, **environment)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def sql(folder, statement):
+    with closing(sqlite3.connect(folder / "cmas.sqlite3", timeout=30)) as database, database:
+        return database.execute(statement).fetchall()
 
 
 def sharing_the_test_database():

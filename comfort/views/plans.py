@@ -17,6 +17,7 @@ from comfort.forms.plans import BalanceForm, WeatherForm
 from comfort.models import Building
 from comfort.views.guards import manager_view, page_of
 from foundation.access.guards import StaffRequest
+from foundation.access.views.forms import posted
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
 from foundation.downloads import TABLE_FORMATS, table_file
 
@@ -37,7 +38,7 @@ def _back(request: StaffRequest, building: Building) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: StaffRequest, building: Building) -> HttpResponse:
     policy = plans.policy_of(building)
-    weather = WeatherForm(policy, request.POST if request.method == "POST" else None)
+    weather = WeatherForm(policy, posted(request))
     if weather.is_valid():
         plans.set_weather(building, request.user, **weather.cleaned_data)
         messages.success(request, gettext("The plan now allows for this weather."))

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from foundation.access.views.forms import refusal_in
+from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
 from foundation.messages import Message
 from negotiation.actions import mediating as actions
@@ -101,7 +101,7 @@ def table(request: HttpRequest, party: Party) -> HttpResponse:
     outcome = tuple(latest.outcome) if latest else None
     last_asked = party.contract_queries.first()
     start = tuple(last_asked.outcome) if last_asked else outcome
-    form = DealForm(case.shown_domain, request.POST if request.method == "POST" else None, start)
+    form = DealForm(case.shown_domain, posted(request), start)
     if form.is_valid():
         if request.POST.get("do") == "offer":
             query = _shown(party, mine, form.outcome)["query"]
@@ -125,7 +125,7 @@ def table(request: HttpRequest, party: Party) -> HttpResponse:
     if case.is_over and len(revealing) == 2 and not mediation.was_too_large:
         agreed = outcome if case.phase == Case.Phase.AGREED else None
         context["frontier"] = _frontier(party, other, agreed)
-    return party_page(request, party, "contract/table", context, 422 if form.is_bound else 200)
+    return party_page(request, party, "contract/table", context, status_of(form))
 
 
 @contract_view

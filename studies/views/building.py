@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from foundation.access.guards import StaffRequest
-from foundation.access.views.forms import refusal_in
+from foundation.access.views.forms import posted, refusal_in
 from foundation.downloads import saved_as
 from foundation.messages import InputError
 from studies import media
@@ -114,7 +114,7 @@ def download(request: StaffRequest, study: Study, number: int | None = None) -> 
 
 @team_view
 def replace(request: StaffRequest, study: Study) -> HttpResponse:
-    form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
+    form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusal_in(form, "file"):
             drafting.replace_draft(study, request.user, form.loaded.design, form.loaded.media)

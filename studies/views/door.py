@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from foundation.access.throttle import WRONG_CODES, Limit, address_of
+from foundation.access.views.forms import posted
 from foundation.messages import InputError
 from studies import passes
 from studies.actions import admitting
@@ -26,7 +27,7 @@ def start(request: HttpRequest, key: str) -> HttpResponse:
     launched = Study.objects.exclude(state=Study.State.DRAFT).select_related("organisation")
     study = get_object_or_404(launched, key=key)
     recruitment = Recruitment.of(study)
-    form = DoorForm(recruitment, request.GET, request.POST if request.method == "POST" else None)
+    form = DoorForm(recruitment, request.GET, posted(request))
     reference = form.cleaned_data["reference"] if form.is_valid() else form.initial.get("reference")
     known = _known(request, recruitment, reference or "")
     status = 422 if form.errors else 200

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import refusal_in
+from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.languages import OFFERED
 from foundation.links import absolute
 from foundation.messages import InputError
@@ -40,24 +40,22 @@ def studies(request: StaffRequest, organisation: Organisation) -> HttpResponse:
 
 @requires(Permission.RUN_STUDIES)
 def new(request: StaffRequest, organisation: Organisation) -> HttpResponse:
-    form = StartForm(request.POST if request.method == "POST" else None)
+    form = StartForm(posted(request))
     if form.is_valid():
         study = designing.create_study(organisation, request.user, form.design())
         return redirect("studies:design", organisation.slug, study.key)
-    status = 422 if form.is_bound else 200
-    return render(request, "studies/designer/new.html", {"form": form}, status=status)
+    return render(request, "studies/designer/new.html", {"form": form}, status=status_of(form))
 
 
 @requires(Permission.RUN_STUDIES)
 def load(request: StaffRequest, organisation: Organisation) -> HttpResponse:
-    form = FileForm(request.POST, request.FILES) if request.method == "POST" else FileForm()
+    form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.loaded
         with refusal_in(form, "file"):
             study = designing.create_study(organisation, request.user, file.design, file.media)
             return redirect("studies:design", organisation.slug, study.key)
-    status = 422 if form.is_bound else 200
-    return render(request, "studies/designer/load.html", {"form": form}, status=status)
+    return render(request, "studies/designer/load.html", {"form": form}, status=status_of(form))
 
 
 @requires(Permission.MANAGE_ORGANISATION)

@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 import socket
-import sqlite3
 import threading
 import zipfile
 from contextlib import closing, contextmanager
@@ -20,7 +19,7 @@ from cmas_site.data_folder import DataFolder
 from foundation.jobs.actions import start_job
 from foundation.messages import InputError
 from tests.foundation.jobs.examples import write
-from tests.site_process import acting_on, cmas, fetch, running_site, wait_for
+from tests.site_process import acting_on, cmas, fetch, running_site, sql, succeed, wait_for
 
 FILL = """
 import os
@@ -37,17 +36,6 @@ write = lambda file: file.write(os.urandom(1000) * 30_000)
 print(store(town, "big", "big.csv", write, permission=Permission.VIEW_VOTES).get_absolute_url())
 print("/invitation/" + invite(town, owner, "new@example.org", "observer") + "/")
 """
-
-
-def sql(folder, statement):
-    with closing(sqlite3.connect(folder / "cmas.sqlite3", timeout=30)) as database, database:
-        return database.execute(statement).fetchall()
-
-
-def succeed(*arguments):
-    result = cmas(*arguments)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
 
 
 def signed_in(site):

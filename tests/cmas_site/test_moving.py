@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from tests.services import new_database
-from tests.site_process import cmas, fetch, prepare, running_site
+from tests.site_process import cmas, fetch, prepare, running_site, succeed
 
 pytestmark = pytest.mark.postgresql_only
 
@@ -23,12 +23,6 @@ store(vote.organisation, "note", "n.txt", lambda file: file.write(b"kept"), perm
 Job.objects.create(title="tab\\t\\\\N ż", state="done", arguments={"z": 1e20, "a": None})
 Organisation.objects.create(pk=900, slug="gone", name="Gone").delete()
 """
-
-
-def succeed(*arguments, **variables):
-    result = cmas(*arguments, **variables)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
 
 
 def refusal(*arguments, **variables):

@@ -3,7 +3,6 @@
 import os
 import signal
 import socket
-import sqlite3
 import stat
 from contextlib import closing
 from http.client import HTTPConnection
@@ -16,7 +15,7 @@ import pytest
 from foundation.access import password_reset
 from foundation.jobs.actions import Queue, start_job
 from tests.foundation.jobs.examples import hang_the_first_time
-from tests.site_process import acting_on, cmas, fetch, running_site, wait_for
+from tests.site_process import acting_on, cmas, fetch, running_site, sql, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -26,11 +25,6 @@ def site(tmp_path_factory):
         "serve", data, "--url", "https://vote.example.org", from_nothing=True
     ) as site:
         yield site
-
-
-def sql(site, statement):
-    with closing(sqlite3.connect(site.data / "cmas.sqlite3", timeout=30)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -59,7 +53,7 @@ def assert_refused(result, cause):
 
 
 def test_a_new_site_has_no_account_and_prints_a_link_to_make_one(site):
-    assert sql(site, "SELECT * FROM access_user") == []
+    assert sql(site.data, "SELECT * FROM access_user") == []
     assert site.setup_link.startswith("https://vote.example.org/set-up/")
     assert fetch(site.url + urlsplit(site.setup_link).path).status == 200
 
@@ -113,9 +107,9 @@ def test_slow_uploads_do_not_hold_up_other_people_and_huge_ones_are_refused_unre
 def test_a_killed_worker_is_replaced_and_its_job_is_finished(site, tmp_path, queue, start_slow_job):
     os.kill(start_slow_job(site, tmp_path / "runs", queue), signal.SIGKILL)
     # Skip the wait for the heartbeat to grow old.
-    sql(site, "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00'")
+    sql(site.data, "UPDATE jobs_job SET heartbeat_at = '2000-01-01 00:00:00'")
     job = f"SELECT state, attempts FROM jobs_job WHERE queue = '{queue}'"
-    wait_for(lambda: sql(site, job) == [("done", 2)])
+    wait_for(lambda: sql(site.data, job) == [("done", 2)])
     _killed, second = map(int, (tmp_path / "runs").read_text().split())
     if queue != "default":  # With nothing left to do, it gives its memory back.
         wait_for(lambda: not is_alive(second))
@@ -129,11 +123,11 @@ def test_no_queue_waits_for_another_and_ctrl_c_puts_every_job_back(
         with acting_on(site, django_db_blocker):
             password_reset.ask("nobody@example.org")
         mails = "SELECT status FROM django_tasks_database_dbtaskresult WHERE queue_name = 'mail'"
-        wait_for(lambda: sql(site, mails) == [("SUCCESSFUL",)])
-        assert sql(site, "SELECT state FROM jobs_job") == [("running",)] * 2
+        wait_for(lambda: sql(site.data, mails) == [("SUCCESSFUL",)])
+        assert sql(site.data, "SELECT state FROM jobs_job") == [("running",)] * 2
         site.process.send_signal(signal.SIGINT)
         assert site.process.wait(60) == 0
-    jobs = sql(site, "SELECT state, attempts FROM jobs_job ORDER BY state")
+    jobs = sql(site.data, "SELECT state, attempts FROM jobs_job ORDER BY state")
     assert jobs == [("elsewhere", 0), ("queued", 0)]
     assert not any(map(is_alive, workers))
     assert "Traceback" not in site.output
@@ -143,7 +137,7 @@ def test_the_worker_of_a_killed_server_stops_and_puts_its_job_back(tmp_path, sta
     with running_site("serve", tmp_path / "data") as site:
         start_slow_job(site, tmp_path / "runs")
         site.process.kill()
-        wait_for(lambda: sql(site, "SELECT state, attempts FROM jobs_job") == [("queued", 0)])
+        wait_for(lambda: sql(site.data, "SELECT state, attempts FROM jobs_job") == [("queued", 0)])
     assert "Traceback" not in site.output
 
 

@@ -17,9 +17,3 @@ def ada(process):
 @pytest.fixture
 def browser(ada):
     return citizen_client(ada)
-
-
-@pytest.fixture
-def outbox(settings, mailoutbox):
-    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
-    return mailoutbox

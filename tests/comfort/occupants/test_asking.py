@@ -13,12 +13,6 @@ def link_in(message):
     return re.search(r"/comfort/\w+/mail/\S+", message.body)[0]
 
 
-@pytest.fixture
-def outbox(settings, mailoutbox):
-    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
-    return mailoutbox
-
-
 @pytest.mark.parametrize("limit", [0, 1, 2, 5])
 def test_no_seven_days_hold_more_asks_than_the_limit(office, limit):
     office.building.open_days = every_day = list(range(7))

@@ -38,6 +38,7 @@ def trial():
     )
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")  # In pandas' own call.
 def test_every_format_holds_the_same_answers_and_the_package_validates(trial, tmp_path):
     given = {"a": 5, "b": 2, "why": AWKWARD, "hours": -1.5, "taste__tea": 1, "taste__pie": 3}
     whole = trial.answered(given, arm="treated", orders={"food": ["pie", "tea"]}, **lasting(90))
