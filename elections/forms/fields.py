@@ -16,7 +16,6 @@ from elections.engine.money import decimal_text
 from elections.engine.rules import Rule
 from elections.formatting import reader_locale
 from elections.models.election import KEY_PATTERN, new_key
-from foundation.fields import LimitedFileField  # noqa: F401
 from foundation.messages import InputError
 from foundation.tables.money import read_amounts
 
