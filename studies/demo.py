@@ -28,8 +28,8 @@ def fill(organisation: Organisation, user: User) -> None:
     for name, key in KEYS.items():
         if not Study.objects.filter(key=key).exists():
             study = create_study(organisation, user, ready_made.load(name))
-            study.key = key
-            study.save(update_fields=["key"])
+            study.key = study.seed = key  # Every demo then gives the same pilots.
+            study.save(update_fields=["key", "seed"])
             launch(study, user)
 
 
