@@ -1,16 +1,18 @@
 """Distances as the crow flies, and where to draw each neighbourhood."""
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 
 from lab.schools.engine.city import City
-from lab.schools.engine.network import Floats
+from lab.schools.engine.network import Floats, Pulse, in_parts
 
 EARTH_RADIUS_KM = 6371.0088
 LANDMARKS = 60
 
 
-def _kilometres(radians: Floats, node: int) -> Floats:
+def _kilometres(radians: Floats, node: int | np.int64) -> Floats:
     """From one neighbourhood to each, by the haversine formula."""
     east, north = radians
     haversine = np.sin((north[node] - north) / 2) ** 2
@@ -23,13 +25,14 @@ def length(city: City, a: int, b: int) -> float | None:
     return float(_kilometres(_radians(city), a)[b]) if city.is_located else None
 
 
-def within(city: City, longest: float) -> NDArray[np.bool_]:
+def within(city: City, longest: float, pulse: Pulse) -> NDArray[np.bool_]:
     """The pairs of neighbourhoods at most so many kilometres apart. 0 sets no limit."""
     size = len(city.neighbourhoods)
     if not longest:
         return np.ones((size, size), bool)
     radians = _radians(city)
-    return np.array([_kilometres(radians, node) <= longest for node in range(size)])
+    nodes = chain.from_iterable(in_parts(np.arange(size), pulse))
+    return np.array([_kilometres(radians, node) <= longest for node in nodes])
 
 
 def layout(city: City, times: Floats) -> Floats:

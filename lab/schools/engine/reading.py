@@ -144,7 +144,9 @@ def _group_columns(table: Columns) -> list[str]:
     if table.has("group") or table.has("count"):
         return []
     others = [h for h in table.others if not is_total_label(h) and folded(h) not in _NAME]
-    return others if len(others) > 1 else []
+    # A column of remarks has no numbers.
+    groups = [h for h in others if any(cell[:1].isdigit() for cell in table.cells(h))]
+    return groups if len(groups) > 1 else []
 
 
 def _pupil_rows(table: Columns, ids: _Ids) -> Iterator[tuple[int, tuple[int, str, int]]]:

@@ -80,10 +80,10 @@ class Pupils:
             kinds, schools = choosing.lottery(ranked, self.kinds, self.capacities, rng)
             groups = self.group[kinds]
             counts = np.bincount(schools * self.mixes.shape[1] + groups, minlength=self.mixes.size)
-            enrolled = counts.reshape(self.mixes.shape)
-            travel = np.bincount(groups, times[kinds, schools]) / enrolled.sum(axis=0) / TICKS
+            drawn = counts.reshape(self.mixes.shape)
+            travel = np.bincount(groups, times[kinds, schools]) / drawn.sum(axis=0) / TICKS
             first_choice = np.mean(ranked[kinds, schools] == 0)
-            seated.append((choosing.dissimilarity(enrolled), enrolled, travel, first_choice))
+            seated.append((choosing.dissimilarity(drawn), drawn, travel, first_choice))
         index, enrolled, travel, first = (np.mean(x, axis=0) for x in zip(*seated, strict=True))
         if self.settings.composition == "updated":
             self.mixes = _shares(enrolled, self.mixes)
@@ -110,7 +110,7 @@ def simulate(settings: Settings, city: City, seed: int, progress: Progress) -> H
     time = median_low(time for _a, _b, time in city.edges)
     if settings.link_time:
         time = max(round(settings.link_time * TICKS), 1)
-    allowed = within(city, settings.longest_link)
+    allowed = within(city, settings.longest_link, pulse)
     planner = Planner(
         settings.strategy, network, pupils.school_nodes, pupils.homes, allowed, time, ties, pulse
     )

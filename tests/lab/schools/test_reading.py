@@ -21,7 +21,10 @@ def test_tables_as_people_save_them_give_the_same_city():
 
 
 def test_pupils_may_have_a_column_for_each_group():
-    wide = "Area,Name,red,blue,Total\na,Aton,6,0,6\nb,,4,0,4\nd,,0,4,4\ne,,0,6,6\nTotal,,10,10,20\n"
+    wide = (
+        "Area,Name,red,blue,Total,Remarks\na,1st Ward,6,0,6,checked\nb,,4,0,4,\nd,,0,4,4,\n"
+        "e,,0,6,6,\nTotal,,10,10,20,\n"
+    )
     city = read_city(road(population=wide))
     assert city == read_city(road())
     assert [str(note) for note in city.notes] == [
