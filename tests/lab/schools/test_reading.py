@@ -75,7 +75,7 @@ def test_a_missing_tolerance_is_the_largest_groups_share():
         ({"population": PEOPLE.replace("blue", "red")}, "2 to 8 groups. This table has 1"),
         ({"population": PEOPLE + "c,red,-1\n"}, "population.csv: Line 6"),
         ({"population": PEOPLE + "c,red,400000\n"}, "300000 pupils at most"),
-        ({"population": "node,red,blue\na,6,\n"}, "Line 2: “blue” is missing"),
+        ({"population": "node,red,blue\na,6,\ne,0,6\n"}, "Line 2: “blue” is missing"),
         ({"population": "node,kind,year,count\na,red,2020,1\n"}, "no column “group”"),
         ({"edges": EDGES + "x,y\n"}, "No route joins “x” to “a”"),
         ({"edges": "source,target\na,a\n"}, "links between different neighbourhoods"),
