@@ -11,5 +11,13 @@ class AllocationsConfig(AppConfig):
         from foundation.access.permissions import Permission
 
         audit.describe(sentences.SENTENCES)
-        menu.add(menu.Entry(_("Plans"), "allocations:list", Permission.MANAGE_VOTES, 26))
+        menu.add(
+            menu.Entry(
+                _("Plans"),
+                "allocations:list",
+                Permission.MANAGE_VOTES,
+                26,
+                purpose=_("Share out seats, tasks, shifts, stops or space."),
+            )
+        )
         personal_data.register()

@@ -12,6 +12,11 @@ def register() -> None:
     slots.home_sections.register(on_home)
     menu.add(
         menu.Entry(
-            _("Budget years"), "budgets:processes", Permission.VIEW_VOTES, 10, menu.IN_THE_ROW
+            _("Budget years"),
+            "budgets:processes",
+            Permission.VIEW_VOTES,
+            10,
+            menu.IN_THE_ROW,
+            purpose=_("Gather proposals, vote on them and show what gets built."),
         )
     )

@@ -21,4 +21,12 @@ SENTENCES = {
 
 def register() -> None:
     audit.describe(SENTENCES)
-    menu.add(menu.Entry(_("Buildings"), "comfort:buildings", Permission.MANAGE_BUILDINGS, 27))
+    menu.add(
+        menu.Entry(
+            _("Buildings"),
+            "comfort:buildings",
+            Permission.MANAGE_BUILDINGS,
+            27,
+            purpose=_("Set the temperature fairly, from what people say."),
+        )
+    )

@@ -10,6 +10,14 @@ from foundation.jobs.schedule import every
 
 
 def register() -> None:
-    menu.add(menu.Entry(_("Priority"), "comfort:grant_priority", Permission.GRANT_PRIORITY, 66))
+    menu.add(
+        menu.Entry(
+            _("Priority"),
+            "comfort:grant_priority",
+            Permission.GRANT_PRIORITY,
+            66,
+            purpose=_("Let a person's comfort count for more, for their health."),
+        )
+    )
     every(600, asking.mail_those_due)
     personal_data.register()

@@ -17,7 +17,15 @@ class DeliberationConfig(AppConfig):
         every(1, turns.keep_time)
         every(5, reseating.keep_rooms_going)
         every(10, reseating.prepare_search)
-        menu.add(menu.Entry(_("Simulations"), "deliberation:simulations", Permission.SIMULATE, 60))
+        menu.add(
+            menu.Entry(
+                _("Simulations"),
+                "deliberation:simulations",
+                Permission.SIMULATE,
+                60,
+                purpose=_("Compare ways to seat a discussion, on made-up people."),
+            )
+        )
         on_votes.register()
         positions.connect()
         report.register()

@@ -11,5 +11,13 @@ class NegotiationConfig(AppConfig):
         from negotiation import personal_data, sentences
 
         audit.describe(sentences.SENTENCES)
-        menu.add(menu.Entry(_("Mediations"), "negotiation:list", Permission.MEDIATE, 25))
+        menu.add(
+            menu.Entry(
+                _("Mediations"),
+                "negotiation:list",
+                Permission.MEDIATE,
+                25,
+                purpose=_("Help two or more people to reach a fair deal."),
+            )
+        )
         personal_data.register()

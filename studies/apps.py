@@ -28,7 +28,14 @@ class StudiesConfig(AppConfig):
         recruiting.connect()
         audit.describe(sentences.SENTENCES)
         menu.add(
-            menu.Entry(_("Studies"), "studies:list", Permission.RUN_STUDIES, 20, menu.IN_THE_ROW)
+            menu.Entry(
+                _("Studies"),
+                "studies:list",
+                Permission.RUN_STUDIES,
+                20,
+                menu.IN_THE_ROW,
+                purpose=_("Design a study, recruit people and export their answers."),
+            )
         )
         every(60, drop_the_absent)
         post_delete.connect(erase_speaker, Speaker)

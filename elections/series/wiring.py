@@ -9,6 +9,14 @@ from foundation.jobs.schedule import every
 
 def register() -> None:
     audit.describe(sentences.SENTENCES)
-    menu.add(menu.Entry(_("Series"), "series:list", Permission.MANAGE_VOTES, 22))
+    menu.add(
+        menu.Entry(
+            _("Series"),
+            "series:list",
+            Permission.MANAGE_VOTES,
+            22,
+            purpose=_("Decide again and again, so that everybody gets a turn."),
+        )
+    )
     personal_data.register()
     every(5, keep_times)

@@ -22,6 +22,8 @@ class Entry:
     permission: Permission
     order: int = 50
     group: StrOrPromise = TOOLS
+    purpose: StrOrPromise = ""
+    """One short sentence for a newcomer. With it, the entry is on the first page too."""
 
 
 _entries = [
