@@ -44,7 +44,14 @@ def addresses(request: StaffRequest, allocation: Allocation) -> HttpResponse:
         with refusal_in(form, "people"):
             setting_up.add_addresses(allocation, request.user, form.cleaned_data["people"])
             return redirect(back)
-    return form_page(request, form, title=_("Add email addresses"), button=_("Save"), back_url=back)
+    return form_page(
+        request,
+        form,
+        title=_("Add email addresses"),
+        button=_("Save"),
+        about=allocation.title,
+        back_url=back,
+    )
 
 
 @organiser_view

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.forms import Form
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -20,7 +19,7 @@ from allocations.views.guards import organiser_view, page_of
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
-from foundation.access.views.forms import form_page
+from foundation.access.views.confirming import confirmation
 from foundation.downloads import json_file
 
 
@@ -110,12 +109,8 @@ def delete(request: StaffRequest, allocation: Allocation) -> HttpResponse:
         setting_up.delete(allocation, request.user)
         messages.success(request, _("The plan is deleted."))
         return redirect("allocations:list", allocation.organisation.slug)
-    return form_page(
-        request,
-        Form(),
-        title=_("Delete “%(title)s”?") % {"title": allocation.title},
-        lead=_("Its lists, wishes, plans and questions all go. This cannot be undone."),
-        button=_("Delete"),
-        is_final=True,
-        back_url=page_of(allocation, "set_up"),
+    lead = _("Its lists, wishes, plans and questions all go. This cannot be undone.")
+    back = page_of(allocation, "set_up")
+    return confirmation(
+        request, _("Delete this plan?"), lead, about=allocation.title, back_url=back
     )

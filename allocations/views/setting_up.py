@@ -50,6 +50,7 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
         lead=_(declared.summary),
         button=_("Start"),
         back_url=reverse("allocations:list", args=[organisation.slug]),
+        back_text=_("All plans"),
     )
 
 
@@ -77,7 +78,14 @@ def details(request: StaffRequest, allocation: Allocation) -> HttpResponse:
             title, description = form.cleaned_data["title"], form.cleaned_data["description"]
             setting_up.change_details(allocation, request.user, title, description, form.settings)
             return redirect(back)
-    return form_page(request, form, title=_("Change the details"), button=_("Save"), back_url=back)
+    return form_page(
+        request,
+        form,
+        title=_("Change the details"),
+        button=_("Save"),
+        about=allocation.title,
+        back_url=back,
+    )
 
 
 def _sheet(allocation: Allocation, name: str) -> Sheet:
@@ -150,4 +158,5 @@ def languages(request: StaffRequest, allocation: Allocation) -> HttpResponse:
     def rows() -> list[Allocation]:
         return [lock(allocation) if request.method == "POST" else allocation]
 
-    return translating(request, allocation, rows, page_of(allocation))
+    around = {"frame": "allocations/staff_base.html", "allocation": allocation}
+    return translating(request, allocation, rows, around)

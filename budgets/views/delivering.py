@@ -52,7 +52,14 @@ def budget(request: StaffRequest, process: Process, number: int) -> HttpResponse
     if form.is_valid():
         delivering.set_budget(project, request.user, form.cleaned_data["budget"])
         return redirect(back)
-    return form_page(request, form, title=project.title, button=_("Save"), back_url=back)
+    return form_page(
+        request,
+        form,
+        title=_("Change the budget"),
+        about=project.title,
+        button=_("Save"),
+        back_url=back,
+    )
 
 
 @staff_view()

@@ -103,6 +103,5 @@ def delete(request: StaffRequest, process: Process) -> HttpResponse:
 
 @staff_view()
 def languages(request: StaffRequest, process: Process) -> HttpResponse:
-    return translating(
-        request, process, lambda: [Process.objects.get(pk=process.pk)], process.url("manage")
-    )
+    around = {"frame": "budgets/staff_base.html", "process": process}
+    return translating(request, process, lambda: [Process.objects.get(pk=process.pk)], around)

@@ -19,6 +19,7 @@ from comfort.views.guards import manager_view, page_of
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import form_page, posted, refusal_in, status_of
 from foundation.downloads import written_file
 from foundation.languages.views import translating
@@ -38,7 +39,14 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
         building = actions.add_building(organisation, request.user, **form.cleaned_data)
         return redirect(page_of(building, "zones"))
     back = reverse("comfort:buildings", args=[organisation.slug])
-    return form_page(request, form, title=_("Add a building"), button=_("Continue"), back_url=back)
+    return form_page(
+        request,
+        form,
+        title=_("Add a building"),
+        button=_("Continue"),
+        back_url=back,
+        back_text=_("All buildings"),
+    )
 
 
 @manager_view
@@ -61,7 +69,12 @@ def edit(request: StaffRequest, building: Building) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(page_of(building))
     return form_page(
-        request, form, title=_("Change the building"), button=_("Save"), back_url=page_of(building)
+        request,
+        form,
+        title=_("Change the building"),
+        button=_("Save"),
+        about=building.name,
+        back_url=page_of(building),
     )
 
 
@@ -72,7 +85,7 @@ def delete(request: StaffRequest, building: Building) -> HttpResponse:
         actions.start_deleting(building, request.user)
         messages.success(request, _("The building is being deleted. It will soon leave this list."))
         return redirect("comfort:buildings", building.organisation.slug)
-    return _confirm(request, form, page_of(building))
+    return _confirm(request, building, form, page_of(building))
 
 
 @manager_view
@@ -101,7 +114,7 @@ def edit_zone(request: StaffRequest, building: Building, zone: str) -> HttpRespo
             actions.change_zone(found, request.user, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect(page_of(building, "zones"))
-    context = {"building": building, "zone": found, "form": form, "tab": "zones"}
+    context = {"building": building, "zone": found, "form": form}
     return render(request, "comfort/buildings/zone.html", context, status=status_of(form))
 
 
@@ -113,19 +126,15 @@ def delete_zone(request: StaffRequest, building: Building, zone: str) -> HttpRes
         actions.delete_zone(found, request.user)
         messages.success(request, _("The zone has been deleted. Take down its poster."))
         return redirect(page_of(building, "zones"))
-    return _confirm(request, form, page_of(building, "zones"))
+    return _confirm(request, building, form, page_of(building, "zones"))
 
 
-def _confirm(request: StaffRequest, form: DeleteForm, back_url: str) -> HttpResponse:
-    return form_page(
-        request,
-        form,
-        title=_("Delete “%(name)s”?") % {"name": form.expected},
-        lead=_("Its readings and feedback go too, and its posters stop working. This is final."),
-        button=_("Delete"),
-        back_url=back_url,
-        is_final=True,
-    )
+def _confirm(
+    request: StaffRequest, building: Building, form: DeleteForm, back_url: str
+) -> HttpResponse:
+    title = _("Delete “%(name)s”?") % {"name": form.expected}
+    lead = _("Its readings and feedback go too, and its posters stop working. This is final.")
+    return confirmation(request, title, lead, about=building.name, back_url=back_url, form=form)
 
 
 @manager_view
@@ -146,4 +155,5 @@ def languages(request: StaffRequest, building: Building) -> HttpResponse:
             building.refresh_from_db(from_queryset=Building.objects.select_for_update(no_key=True))
         return [building]
 
-    return translating(request, building, rows, page_of(building))
+    around = {"frame": "comfort/staff_base.html", "building": building}
+    return translating(request, building, rows, around)

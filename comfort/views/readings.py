@@ -50,7 +50,6 @@ def upload(request: StaffRequest, building: Building, number: int) -> HttpRespon
         "building": building,
         "upload": found,
         "job": found.job,
-        "tab": "readings",
         "form": form,
         **_preview(found.preview),
     }
@@ -101,7 +100,7 @@ def sensors(request: StaffRequest, building: Building) -> HttpResponse:
                 building, request.user, name, may_post="post" in may, may_read="read" in may
             )
             form = TokenForm()
-    context = {"building": building, "form": form, "secret": secret, "tab": "readings"}
+    context = {"building": building, "form": form, "secret": secret}
     for name in ("api_readings", "api_schedule"):
         context[name] = absolute(reverse(f"comfort:{name}", args=[building.key]))
     return render(request, "comfort/buildings/sensors.html", context, status=status_of(form))

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from comfort import crowds
 from comfort.actions import simulating
@@ -16,6 +16,7 @@ from comfort.forms.simulation import SimulationForm
 from comfort.models import Building
 from comfort.views.guards import manager_view, page_of
 from foundation.access.guards import StaffRequest
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
 from foundation.downloads import json_file
@@ -40,7 +41,7 @@ def start(request: StaffRequest, building: Building) -> HttpResponse:
 def report(request: StaffRequest, building: Building, run: str) -> HttpResponse:
     # With its job in one query, so that a job that has finished always has its report.
     simulation = get_object_or_404(building.simulations.select_related("job"), key=run)
-    context: dict[str, Any] = {"building": building, "tab": "simulation", "simulation": simulation}
+    context: dict[str, Any] = {"building": building, "simulation": simulation}
     context["season"] = gettext(SEASONS.get(simulation.settings["season"], "Each season in turn"))
     if figures := simulation.report:
         headings = [gettext(heading) for heading in COLUMNS.values()]
@@ -68,8 +69,16 @@ def download(request: StaffRequest, building: Building, run: str) -> HttpRespons
 
 
 @manager_view
-@require_POST
 def delete(request: StaffRequest, building: Building, run: str) -> HttpResponse:
+    if request.method != "POST":
+        kept = get_object_or_404(building.simulations, key=run)
+        return confirmation(
+            request,
+            gettext("Delete this simulation?"),
+            gettext("Its figures will be gone. If it is still running, it will stop."),
+            about=kept,
+            back_url=kept.get_absolute_url(),
+        )
     if simulation := building.simulations.filter(key=run).first():
         simulating.delete(simulation, request.user)
         messages.success(request, gettext("The simulation has been deleted."))

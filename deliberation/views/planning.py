@@ -129,4 +129,5 @@ def languages(request: StaffRequest, deliberation: Deliberation) -> HttpResponse
         deliberation.refresh_from_db(fields=["introduction", "translations"])
         return [deliberation, *deliberation.stages.all()]
 
-    return translating(request, deliberation.election, rows, deliberation.staff_url())
+    around = {"frame": "deliberation/staff_base.html", "deliberation": deliberation}
+    return translating(request, deliberation.election, rows, around)

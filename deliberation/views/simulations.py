@@ -17,6 +17,7 @@ from deliberation.simulations import polls, showing
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import posted, refusal_in, refusal_shown, status_of
 from foundation.downloads import json_file, table_file
 from foundation.messages import InputError, _
@@ -80,7 +81,13 @@ def download(
 def delete(request: StaffRequest, organisation: Organisation, key: str) -> HttpResponse:
     simulation = get_object_or_404(organisation.simulations, key=key)
     if request.method != "POST":
-        return render(request, "deliberation/simulation/delete.html", {"simulation": simulation})
+        return confirmation(
+            request,
+            gettext("Delete this simulation?"),
+            gettext("Its figures will be gone. If it is still running, it will stop."),
+            about=simulation,
+            back_url=simulation.get_absolute_url(),
+        )
     simulating.delete(simulation, request.user)
     messages.success(request, gettext("The simulation has been deleted."))
     return redirect("deliberation:simulations", organisation.slug)

@@ -20,4 +20,5 @@ def languages(request: StaffRequest, election: Election) -> HttpResponse:
             found += [contest, *([] if contest.is_motion else contest.options.all())]
         return found
 
-    return translating(request, election, rows, to_checklist(election)["Location"])
+    around = {"back_url": to_checklist(election)["Location"]}
+    return translating(request, election, rows, around)

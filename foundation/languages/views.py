@@ -1,6 +1,6 @@
 """The page on which organisers translate what they wrote, whatever it belongs to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -27,12 +27,15 @@ def translating(
     request: StaffRequest,
     subject: Model,
     read_rows: Callable[[], Rows],
-    back_url: str,
+    around: Mapping[str, object],
     saved: Callable[[], None] = lambda: None,
 ) -> HttpResponse:
-    """On saving, `read_rows` and `saved` run inside the transaction, and either may refuse."""
+    """On saving, `read_rows` and `saved` run inside the transaction, and either may refuse.
+
+    `around` holds a `frame` to draw the page in, with what that template needs, or a `back_url`.
+    """
     if request.method != "POST":
-        return _Editor(request, read_rows(), None).show(subject, back_url)
+        return _Editor(request, read_rows(), None).show(subject, around)
     with transaction.atomic():
         editor = _Editor(request, read_rows(), request.POST)
         if editor.form.is_valid():
@@ -47,7 +50,7 @@ def translating(
             )
             saved()
     if editor.form.errors:
-        return editor.show(subject, back_url)
+        return editor.show(subject, around)
     messages.success(request, gettext("The translations are saved."))
     number = editor.page.number + editor.page.has_next()
     return redirect(f"{request.path}?into={editor.into}&page={number}")
@@ -67,14 +70,15 @@ class _Editor:
         changed = outdated(self.texts, self.into)
         self.form = TranslationForm(data, list(self.page), changed, self.into, guess)
 
-    def show(self, subject: Model, back_url: str) -> HttpResponse:
+    def show(self, subject: Model, around: Mapping[str, object]) -> HttpResponse:
         context = {
+            "frame": "languages/frame.html",
+            **around,
             "subject": subject,
             "form": self.form,
             "into": self.into,
             "into_name": OFFERED[self.into].name,
             "page": self.page,
-            "back_url": back_url,
             "texts": len(self.texts),
             "progress": [
                 (code, language.name, sum(bool(text.translation(code)) for text in self.texts))

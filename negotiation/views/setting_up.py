@@ -120,4 +120,5 @@ def languages(request: StaffRequest, case: Case) -> HttpResponse:
     def rows() -> list[Case]:
         return [lock(case, Case.Phase.DRAFT) if request.method == "POST" else case]
 
-    return translating(request, case, rows, overview_of(case))
+    around = {"frame": "negotiation/staff_base.html", "case": case}
+    return translating(request, case, rows, around)

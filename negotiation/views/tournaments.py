@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.charts.bars import Bar, BarChart
 from foundation.charts.scatter import Cloud, Point, ScatterChart
@@ -62,8 +63,13 @@ def detail(request: StaffRequest, organisation: Organisation, key: str) -> HttpR
 def delete(request: StaffRequest, organisation: Organisation, key: str) -> HttpResponse:
     tournament = get_object_or_404(organisation.tournaments, key=key)
     if request.method != "POST":
-        context = {"tournament": tournament}
-        return render(request, "negotiation/bargaining/delete_tournament.html", context)
+        return confirmation(
+            request,
+            gettext("Delete this tournament?"),
+            gettext("Its figures will be gone. If it is still running, it will stop."),
+            about=tournament,
+            back_url=tournament.get_absolute_url(),
+        )
     tournaments.delete(tournament, request.user)
     messages.success(request, gettext("The tournament has been deleted."))
     return redirect("negotiation:tournaments", organisation.slug)

@@ -6,12 +6,13 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation, User
 from foundation.access.permissions import Permission
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.languages import OFFERED
 from foundation.links import absolute
@@ -135,8 +136,14 @@ def delete(request: StaffRequest, study: Study) -> HttpResponse:
         designing.delete(study, request.user)
         messages.success(request, gettext("The study and its data are deleted."))
         return redirect("studies:list", study.organisation.slug)
-    context = {"study": study, "people": study.participants.filter(mode=Mode.REAL).count()}
-    return render(request, "studies/designer/delete.html", context)
+    people = study.participants.filter(mode=Mode.REAL).count()
+    lead = ngettext(
+        "Its design, its payment list and the answers of %(number)d person go for good.",
+        "Its design, its payment list and the answers of %(number)d people go for good.",
+        people,
+    ) % {"number": people}
+    title = gettext("Delete this study?")
+    return confirmation(request, title, lead, about=study.title, back_url=study.get_absolute_url())
 
 
 @team_view

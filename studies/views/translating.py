@@ -32,4 +32,5 @@ def languages(request: StaffRequest, study: Study) -> HttpResponse:
     def rows() -> list[Words]:
         return [DraftWords(locked(study) if request.method == "POST" else study)]
 
-    return translating(request, study, rows, study.get_absolute_url())
+    around = {"frame": "studies/staff_base.html", "study": study}
+    return translating(request, study, rows, around)

@@ -103,7 +103,7 @@ def test_a_site_is_set_up_once_and_a_colleague_joins_and_is_erased(open_page, tm
         )
         check(owner, "log")
         with owner.expect_download() as download:
-            follow(owner, "Download as CSV")
+            follow(owner, "Download the log (CSV)")
         assert "from Poll worker to Observer" in download.value.path().read_text()
     assert "Traceback" not in real.output
 

@@ -55,7 +55,7 @@ def test_a_vote_is_created_voted_in_counted_and_published(
     page.get_by_label("How many codes?").fill("3")
     page.get_by_role("button", name="Make codes").dblclick()
     with page.expect_download() as download:
-        press(page, "Download as CSV")
+        press(page, "Download the codes (CSV)")
     codes = download.value.path().read_text().split()[1:]
     assert codes == re.findall(CODE, page.inner_text("main"))
     go("I have saved them")

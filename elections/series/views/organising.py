@@ -22,6 +22,7 @@ from elections.series.views.pages import page
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
 from foundation.access.permissions import Permission
+from foundation.access.views.confirming import confirmation
 from foundation.access.views.forms import form_page, posted, refusal_in
 from foundation.languages.views import translating
 
@@ -52,6 +53,7 @@ def create(request: StaffRequest, organisation: Organisation) -> HttpResponse:
         title=gettext("Start a series"),
         button=gettext("Start the series"),
         back_url=reverse("series:list", args=[organisation.slug]),
+        back_text=gettext("All series"),
     )
 
 
@@ -80,7 +82,13 @@ def _ask(
     request: StaffRequest, series: Series, form: Form, title: str, button: str, lead: str = ""
 ) -> HttpResponse:
     return form_page(
-        request, form, title=title, button=button, lead=lead, back_url=overview_of(series)
+        request,
+        form,
+        title=title,
+        button=button,
+        lead=lead,
+        about=series.title,
+        back_url=overview_of(series),
     )
 
 
@@ -157,8 +165,8 @@ def close(request: StaffRequest, series: Series, round_id: int) -> HttpResponse:
 def confirm(
     request: StaffRequest, series: Series, title: str, lead: str, button: str
 ) -> HttpResponse:
-    context = {"title": title, "lead": lead, "button": button, "back": overview_of(series)}
-    return page(request, series, "confirm", context)
+    back = overview_of(series)
+    return confirmation(request, title, lead, about=series.title, back_url=back, button=button)
 
 
 @organiser_view
@@ -181,7 +189,7 @@ def delete(request: StaffRequest, series: Series) -> HttpResponse:
         return redirect("series:list", series.organisation.slug)
     lead = gettext("Its members, answers and decisions are deleted for good.")
     title = gettext("Delete this series?")
-    return confirm(request, series, title, lead, gettext("Delete the series"))
+    return confirm(request, series, title, lead, gettext("Yes, delete it"))
 
 
 @organiser_view
@@ -189,4 +197,5 @@ def languages(request: StaffRequest, series: Series) -> HttpResponse:
     def rows() -> list[Series]:
         return [lock(series, even_if_ended=True) if request.method == "POST" else series]
 
-    return translating(request, series, rows, overview_of(series))
+    around = {"frame": "elections/series/staff_base.html", "series": series}
+    return translating(request, series, rows, around)

@@ -36,7 +36,7 @@ def status_among(context: Mapping[str, object]) -> int:
 def form_page(
     request: HttpRequest, form: BaseForm, *, title: str, button: str, **extra: object
 ) -> HttpResponse:
-    """`extra` can hold a `lead` above the form, a `note` below it and a `back_url`."""
+    """`extra` can hold what it is `about`, a `lead`, a `note` below it and a `back_url`."""
     back_url = "" if hasattr(request, "membership") else reverse("access:account")
     context = {"form": form, "title": title, "button": button, "back_url": back_url} | extra
     return render(request, "access/form_page.html", context, status=status_of(form))

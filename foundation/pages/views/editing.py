@@ -101,7 +101,7 @@ def languages(request: StaffRequest, organisation: Organisation) -> HttpResponse
     def rows() -> list[Page]:
         return [with_standard_title(page) for page in organisation.pages.all()]
 
-    back_url = reverse("pages:list", args=[organisation.slug])
+    around = {"back_url": reverse("pages:list", args=[organisation.slug])}
     return translating(
-        request, organisation, rows, back_url, lambda: actions.refresh_footer(organisation)
+        request, organisation, rows, around, lambda: actions.refresh_footer(organisation)
     )

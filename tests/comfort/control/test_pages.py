@@ -39,6 +39,8 @@ def test_a_form_sent_twice_runs_once_on_the_chosen_people_within_the_safe_limits
     assert "&lt;b&gt;Warm" in page.text
     assert address in client.get(office.page).text
 
+    assert "Delete this simulation?" in client.get(address + "delete/").text
+    assert office.building.simulations.exists()
     for _click in range(2):
         assert client.post(address + "delete/").status_code == 302
     assert not office.building.simulations.exists()

@@ -15,5 +15,6 @@ def declare(organisation):
         Url("comfort:simulation", who, inside),
         Url("comfort:simulation_report", who, inside | {"run": "waiting"}),
         Url("comfort:simulation_json", who, inside | {"run": "waiting"}, status=404),
+        Url("comfort:delete_simulation", who, inside | {"run": "waiting"}),
         Url("comfort:delete_simulation", who, inside | {"run": "gone"}, method="post"),
     ]
