@@ -9,4 +9,5 @@ class LabConfig(AppConfig):
         from foundation.access import menu
         from foundation.access.permissions import Permission
 
-        menu.add(menu.Entry(_("Lab"), "lab:home", Permission.SIMULATE, 61))
+        purpose = _("Try a policy on a made-up city first.")
+        menu.add(menu.Entry(_("Lab"), "lab:home", Permission.SIMULATE, 61, purpose=purpose))
