@@ -70,10 +70,11 @@ class ProfileForm(forms.Form):
             to_field_name="key",
             label=_("Your usual zone"),
             empty_label=_("Choose a zone"),
-            initial=person.zone.key if person.zone else zone,
             error_messages={"required": _("Choose the zone where you spend most time.")},
         )
         zones.owner = building
+        # Given to the field instead, it would take away “Choose a zone” and so pick the first.
+        self.initial["zone"] = person.zone.key if person.zone else zone or self._last_voted_in()
         self.fields["days"] = forms.TypedMultipleChoiceField(
             label=_("Your usual days"),
             choices=[(day, WEEKDAYS[day]) for day in sorted({*building.open_days, *person.days})],
@@ -89,6 +90,10 @@ class ProfileForm(forms.Form):
         ):
             choices = [(hour, f"{hour:02}:00") for hour in _with_current(list(hours), current)]
             self.fields[name] = _pick(label, choices, initial=usual if current is None else current)
+
+    def _last_voted_in(self) -> str:
+        vote = self.person.votes.order_by("at").last() if self.person.pk else None
+        return vote.zone.key if vote else ""
 
     def _ask_wishes(self) -> None:
         person = self.person

@@ -1,3 +1,4 @@
+import re
 from itertools import permutations
 
 import pytest
@@ -60,3 +61,13 @@ def test_a_stranger_sees_the_plan_and_is_not_stored(office, client):
     page = client.post(office.url("choose_unit", office.north.key), {"unit": "F"}, follow=True)
     assert "\N{NO-BREAK SPACE}°F" in page.text
     assert not office.people.exists()
+
+
+def test_a_new_profile_offers_the_zone_that_was_scanned_or_else_none(office, client):
+    def offered():
+        page = client.get(office.url("profile")).text
+        return re.search(r'name="zone".*?<option value="(\w*)" selected', page, re.DOTALL)[1]
+
+    assert offered() == ""
+    client.post(office.url("zone", office.south.key), {"preference": 0})
+    assert offered() == office.south.key
