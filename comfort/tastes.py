@@ -11,6 +11,7 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from comfort import queries
+from comfort.actions.plans import as_followed
 from comfort.engine import planning
 from comfort.engine.day_schedules import PARTS
 from comfort.engine.learning import Model, Votes, fit
@@ -144,7 +145,7 @@ class Tastes:
     def _planned(self, first: date, until: date) -> dict[date, dict[int, Floats]]:
         plans = self.building.plans.filter(day__gte=first, day__lt=until, day__lte=self.today)
         return {
-            day: {int(zone): _by_hour(entry["chosen"]) for zone, entry in zones.items()}
+            day: {int(zone): _by_hour(as_followed(entry)) for zone, entry in zones.items()}
             for day, zones in plans.values_list("day", "zones")
         }
 

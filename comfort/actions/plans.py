@@ -67,9 +67,19 @@ def current_plan(building: Building, day: date, *, reread: bool = False) -> Plan
     read_at, wishes = (plan.read_at, plan.wishes) if plan and is_from_today else (None, {})
     if reread or not wishes:
         read_at, wishes = timezone.now(), gathering.gather(building, day, wishes)
-    made = {"read_at": read_at, "wishes": wishes, "basis": basis}
+    made: dict[str, Any] = {"read_at": read_at, "wishes": wishes, "basis": basis}
     made |= _settle(building, zones, policy, wishes)
+    if plan and day == today(building):
+        hours_begun = timezone.localtime(timezone=building.clock).hour + 1
+        for zone in made["zones"].keys() & plan.zones.keys():
+            made["zones"][zone]["followed"] = as_followed(plan.zones[zone])[:hours_begun]
     return building.plans.update_or_create(day=day, defaults=made)[0]
+
+
+def as_followed(entry: dict[str, Any]) -> list[list[float] | None]:
+    """A zone's settings by hour as people felt them: a new plan cannot change the hours gone by."""
+    followed = entry.get("followed", [])
+    return [*followed, *entry["chosen"][len(followed) :]]
 
 
 def _settle(

@@ -28,7 +28,10 @@ class Plan(models.Model):
     basis = models.JSONField(default=list)
     """The hours, zones, limits and policy that it was made for."""
     zones = models.JSONField(default=dict)
-    """By zone's id: `is_small`, and by hour (°C, ventilation) as `chosen` and at best `comfort`."""
+    """By zone's id: `is_small`, and by hour (°C, ventilation) as `chosen` and at best `comfort`.
+
+    A plan that was changed during its day keeps the hours until then as `followed`.
+    """
     frontier = models.JSONField(default=list)
 
     class Meta:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from comfort import by_hour, demo, explaining, schedules, stored_readings
 from comfort.actions import feedback, plans
 from comfort.models import Occupant, Plan
+from comfort.tastes import Tastes
 from comfort.views.guards import page_of
 from foundation.access.permissions import Role
 from tests.foundation.access.factories import make_member, make_organisation, signed_in
@@ -245,3 +246,19 @@ def test_the_demo_has_a_plan_and_feedback_at_any_hour(db, clock, moment):
     page = client.get(page_of(building, "by_hour")).text
     assert "Too cold" in page
     assert "Too warm" in page
+
+
+def test_a_later_plan_does_not_change_the_temperature_that_a_vote_was_about(zone, clock):
+    def learned_from():
+        return Tastes(zone.building, Occupant.objects.all()).history.temperature.tolist()
+
+    (person,) = join(zone, 1, 22)
+    for fixed in (20, 26, 23):
+        zone.building.zones.update(lowest=fixed, highest=fixed)
+        assert set(set_points(zone)) == {fixed}
+        clock.now += timedelta(hours=1)
+        feedback.give(person, zone, -1)
+    assert learned_from() == [20, 26, 23]
+    clock.now += timedelta(1)
+    plans.keep_plans_current()
+    assert learned_from() == [20, 26, 23]
