@@ -138,7 +138,9 @@ class FirstOwnerForm(NewPasswordForm):
 
 @cache
 def time_zone_choices() -> list[tuple[str, str]]:
-    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    # Some systems keep stray files among the zones, such as build/etc/localtime.
+    named = (zone for zone in available_timezones() if "/" in zone and zone[0].isupper())
+    places = (zone for zone in named if not zone.startswith("Etc/"))
     # Nothing is chosen at first: a zone left at a default would close votes at the wrong hour.
     return [(zone, zone.replace("_", " ")) for zone in ["", *sorted(places), "UTC"]]
 
