@@ -6,7 +6,6 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.text import slugify
 
 from foundation.access import audit
 from foundation.access.codes import keyed_hash
@@ -19,9 +18,7 @@ from foundation.access.models import (
     User,
 )
 from foundation.access.permissions import Role
-
-# Letters that Unicode does not split into a plain letter and an accent, so slugify drops them.
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss", "æ": "ae", "ı": "i"})
+from foundation.slugs import plain_slug
 
 
 @transaction.atomic
@@ -35,7 +32,7 @@ def create_organisation(owner: User, *, name: str, timezone: str, currency: str)
 
 
 def _free_slug(name: str) -> str:
-    stem = slugify(name.lower().translate(_PLAIN_LETTERS))[:40].strip("-") or "organisation"
+    stem = plain_slug(name)[:40].strip("-") or "organisation"
     taken = set(Organisation.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
     return next(slug for slug in candidates if slug not in taken)
