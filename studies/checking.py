@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from math import inf
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -14,6 +15,7 @@ from studies import prose
 from studies.columns import RESERVED
 from studies.definition.design import Design, Page
 from studies.definition.faults import Problem, spell
+from studies.definition.recruiting import Bonus
 from studies.definition.rules import Rule
 from studies.definition.shapes import Place, extra, fields_of, parts_of
 from studies.definition.spec import Spec
@@ -35,6 +37,8 @@ _UNKNOWN = {
     "condition": _("There is no condition called “%(name)s”."),
     "step": _("There is no step called “%(name)s”."),
 }
+_NEVER_PIPED = ("unit", "statements", "agenda", "description")
+_READ_OFF_THE_PAGES = ("quotas", "payment", "exclusions")
 
 
 def problems(design: Design) -> list[Problem]:
@@ -160,8 +164,13 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
         usable = known if place[2:3] == ("show_if",) else with_own
         used = [(f, name, usable) for f, sort, name in _references(part) if sort == "variable"]
         for field in type(part).model_fields:
-            if isinstance(text := getattr(part, field), str):
-                used += [(field, name, known) for name in prose.names_in(text)]
+            value = getattr(part, field)
+            texts = value if isinstance(value, tuple) else (value,)
+            piped = [n for text in texts if isinstance(text, str) for n in prose.names_in(text)]
+            if piped and not _can_pipe(page, part, field):
+                cause = _("“%(name)s” cannot be piped in here. Put it in the step's text.")
+                yield (*place, field), Message(cause, {"name": piped[0]})
+            used += [(field, name, known) for name in piped]
         for field, name, available in used:
             if name not in available:
                 later = _("“%(name)s” is not known yet on this page. Ask for it on an earlier one.")
@@ -170,16 +179,36 @@ def _page(design: Design, page: Page, top: Place, known: _Known, everything: _Kn
         yield from _own(design, place, part, usable)
 
 
+def _can_pipe(page: Page, part: Spec, field: str) -> bool:
+    if field == "title":  # A discussion has one heading for its whole group.
+        return part is page.step and page.step.kind != "deliberation"
+    return field not in _NEVER_PIPED
+
+
 def _other_parts(design: Design) -> _Found:
     everything = names_to_pick(design)["variable"]
     for place, part in parts_of(design):
         if place and place[0] != "steps":
-            unknown = [
-                ((*place, field), Message(_UNKNOWN[sort], {"name": name}))
+            unusable = [
+                ((*place, field), cause)
                 for field, sort, name in _references(part)
-                if sort == "variable" and name not in everything
+                if sort == "variable" and (cause := _unusable(design, place, name, everything))
             ]
-            yield from unknown or _own(design, place, part, everything)
+            yield from unusable or _own(design, place, part, everything)
+
+
+def _unusable(design: Design, place: Place, name: str, everything: _Known) -> Message | None:
+    """Away from its pages, what is repeated has a value only under one of its conditions."""
+    if name not in everything:
+        return Message(_UNKNOWN["variable"], {"name": name})
+    if place[0] not in _READ_OFF_THE_PAGES:
+        return None
+    if repeats := [each for each in everything if each.startswith(f"{name}__")]:
+        cause = _("“%(name)s” is repeated for each condition. Name one of: %(possible)s.")
+        return Message(cause, {"name": name, "possible": ", ".join(repeats)})
+    if name in given_by(design) and _is_of_a_condition(design, name):
+        return Message(_("“%(name)s” is known only on the repeated pages."), {"name": name})
+    return None
 
 
 def _translations(design: Design) -> _Found:
@@ -196,6 +225,9 @@ def _translations(design: Design) -> _Found:
 def _own(design: Design, place: Place, part: Spec, known: _Known) -> _Found:
     if isinstance(part, Rule) and part.variable in known:
         yield from (((*place, "value"), cause) for cause in _rule(part, known[part.variable]))
+    if isinstance(part, Bonus) and part.per in known and not known[part.per].is_numeric:
+        cause = _("The answer to “%(item)s” is not a number.")
+        yield (*place, "per"), Message(cause, {"item": part.per})
     if own_problems := getattr(part, "problems", None):
         yield from ((place, cause) for cause in own_problems(design))
 
@@ -208,6 +240,11 @@ def _rule(rule: Rule, variable: Variable) -> Iterator[Message]:
     about = {"name": rule.variable}
     if rule.value in (None, "", ()):
         yield Message(_("Give a value to compare “%(name)s” with."), about)
+    elif variable.ticks:
+        yield Message(
+            _("“%(name)s” can have several ticks. Test one of these for true: %(possible)s."),
+            about | {"possible": ", ".join(variable.ticks)},
+        )
     elif rule.test not in ("is", "is_not") and not variable.is_numeric:
         yield Message(_("“%(name)s” is not a number, so test it with “is” or “is not”."), about)
     elif rule.test not in ("is", "is_not") and not isinstance(rule.value, int | float):
@@ -216,6 +253,8 @@ def _rule(rule: Rule, variable: Variable) -> Iterator[Message]:
         yield Message(_("Compare “%(name)s” with true or false."), about)
     elif variable.is_numeric and any(isinstance(value, str) for value in wanted):
         yield Message(_("Compare “%(name)s” with a number."), about)
+    elif variable.is_numeric and not _is_in_reach(rule, variable):
+        yield Message(_("No answer that “%(name)s” allows can meet this test."), about)
     elif variable.kind == "category" and variable.levels:
         possible = [str(level) for level in variable.levels]
         for value in wanted:
@@ -224,3 +263,11 @@ def _rule(rule: Rule, variable: Variable) -> Iterator[Message]:
                     _("“%(name)s” is never “%(value)s”. It is one of: %(possible)s."),
                     about | {"value": value, "possible": ", ".join(possible)},
                 )
+
+
+def _is_in_reach(rule: Rule, variable: Variable) -> bool:
+    least = -inf if variable.least is None else variable.least
+    most = inf if variable.most is None else variable.most
+    wanted = rule.value if isinstance(rule.value, tuple) else (rule.value,)
+    inside = [value for value in wanted if isinstance(value, float | int) and least < value < most]
+    return any(rule.holds({rule.variable: answer}) for answer in (least, most, *inside))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from django.utils.text import slugify
-
+from foundation.slugs import plain_slug
 from studies.columns import RESERVED
 from studies.definition.design import Design
 from studies.definition.shapes import parts_of
@@ -61,7 +60,7 @@ def names_to_pick(design: Design) -> dict[str, dict[str, Any]]:
 
 def suggest(words: str, fallback: str, taken: Collection[str]) -> str:
     """`How fair was the result?` becomes `fair_result`."""
-    every = re.findall(r"[a-z0-9]+", slugify(words[:200]))
+    every = re.findall(r"[a-z0-9]+", plain_slug(words[:200]))
     stem = "_".join(([word for word in every if word not in _FILLERS] or every)[:3])
     if not stem[:1].isalpha():
         stem = f"{fallback}_{stem}"

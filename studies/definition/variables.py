@@ -23,6 +23,8 @@ class Variable:
     most: float | None = None
     note: str = ""
     """For the codebook: the unit, or which way is more."""
+    ticks: tuple[str, ...] = ()
+    """Of the text that lists what was ticked: each option's own yes-or-no variable."""
 
     @property
     def is_numeric(self) -> bool:

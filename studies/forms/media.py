@@ -3,11 +3,12 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
-from django.utils.text import format_lazy, slugify
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from foundation.messages import InputError
+from foundation.slugs import plain_slug
 from studies.media.formats import MOST_MEGABYTES, prepare
 
 
@@ -54,5 +55,5 @@ class MediumForm(forms.Form):
 
 
 def _short_name(typed: str) -> str:
-    name = "_".join(re.findall("[a-z0-9]+", slugify(typed)))
+    name = "_".join(re.findall("[a-z0-9]+", plain_slug(typed)))
     return (name if name[:1].isalpha() else f"file_{name}")[:40].rstrip("_")

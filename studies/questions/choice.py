@@ -53,8 +53,9 @@ class Choice(Listing):
         if not self.multiple:
             levels: dict[int | str, str] = {o.name: prose.plain(o.label) for o in self.options}
             return [Variable(self.name, self.label, "category", levels)]
+        note, ticks = "The labels of all that were ticked.", tuple(map(self.name_of, self.options))
         return [
-            Variable(self.name, self.label, "text", note="The labels of all that were ticked."),
+            Variable(self.name, self.label, "text", note=note, ticks=ticks),
             *(Variable(self.name_of(o), self.label_of(o), "boolean") for o in self.options),
         ]
 

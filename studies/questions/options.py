@@ -6,10 +6,10 @@ from random import Random
 from typing import Annotated, Any
 
 from django.http import QueryDict
-from django.utils.text import slugify
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from foundation.messages import InputError, _
+from foundation.slugs import plain_slug
 from studies import prose
 from studies.definition.spec import Line, Spec
 from studies.definition.variables import Values, Variable
@@ -17,6 +17,7 @@ from studies.questions import Question
 
 Code = Annotated[str, StringConstraints(pattern=r"^([a-z0-9]+(_[a-z0-9]+)*)?$", max_length=40)]
 _LONGEST_MADE_NAME = 20
+_SIGNS = {r"^[-−–](?=\d)": "minus", r"^<(?= ?\d)": "under", r"^>(?= ?\d)": "over"}
 
 
 class Option(Spec):
@@ -40,18 +41,27 @@ def named[T: Option](options: tuple[T, ...], *, by_place: bool = False) -> tuple
     for words in (taken, [option.label for option in options]):
         if twice := next((word for word in words if words.count(word) > 1), None):
             raise InputError(_("“%(option)s” is listed twice."), option=twice)
-    result = []
-    for place, option in enumerate(options, 1):
-        if not option.name:
-            spaced = "" if by_place else re.sub(r"\W", " ", option.label)
-            words = re.findall("[a-z0-9]+", slugify(spaced))
-            name = "_".join(words)[:_LONGEST_MADE_NAME].strip("_") or str(place)
-            while name in taken:
-                name += f"_{place}"
-            taken.append(name)
-            option = option.model_copy(update={"name": name})
-        result.append(option)
+    made = {
+        place: ("" if by_place else _name_from(option.label)) or str(place)
+        for place, option in enumerate(options, 1)
+        if not option.name
+    }
+    result = list(options)
+    # An option called “5” has first claim on that name, or a 5 in the data would mean another.
+    for place in sorted(made, key=lambda at: by_place or made[at] != options[at - 1].label.lower()):
+        name = made[place]
+        while name in taken:
+            name += f"_{place}"
+        taken.append(name)
+        result[place - 1] = options[place - 1].model_copy(update={"name": name})
     return tuple(result)
+
+
+def _name_from(label: str) -> str:
+    for sign, word in _SIGNS.items():
+        label = re.sub(sign, f"{word} ", label)
+    words = re.findall("[a-z0-9]+", plain_slug(re.sub(r"\W", " ", label)))
+    return "_".join(words)[:_LONGEST_MADE_NAME].strip("_")
 
 
 Options = Annotated[tuple[Option, ...], AfterValidator(named)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import Truncator, slugify
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from pydantic import ValidationError
 
@@ -16,6 +16,7 @@ from elections.models.phases import Act, phases_allowing
 from elections.queries import profile_of
 from foundation.access.models import Organisation
 from foundation.messages import InputError, _
+from foundation.slugs import plain_slug
 from studies.actions.designing import draft_of, locked
 from studies.models import Study
 from studies.steps.ballot import Ballot
@@ -121,7 +122,7 @@ def _short_names(options: list[Option]) -> dict[str, str]:
     """By key, for the options that still stand. The number keeps them apart."""
     names = {}
     for number, option in enumerate(options, 1):
-        words = slugify(option.title.replace("_", " "))[:16].split("-")
+        words = plain_slug(option.title.replace("_", " "))[:16].split("-")
         if not option.withdrawn:
             names[option.key] = "_".join([f"o{number}", *filter(None, words)])
     return names

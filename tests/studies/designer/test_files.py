@@ -1,3 +1,4 @@
+from operator import eq, ge, gt, le, lt, ne
 from pathlib import Path
 
 import pytest
@@ -75,6 +76,10 @@ def test_a_file_from_windows_reads_the_same(encoding):
         ("value: yes", "value: maybe", "“hungry” is never “maybe”"),
         ("value: yes", "test: above, value: 2", "“hungry” is not a number"),
         ("variable: hungry, value: yes", "variable: price, value: dear", "with a number"),
+        ("Hungry?,", "Hungry?, multiple: yes,", "Test one of these for true: hungry_yes, hungry"),
+        ("points: 7", "labels: [Bad, '{{ soup }}']", "labels: There is no answer or score called"),
+        ("May we?", "May we?, statements: ['{{ price }}']", "“price” cannot be piped in here"),
+        ("title: Lunch", "title: L\npayment: {bonuses: [{amount: 1, per: hungry}]}", "not a num"),
         ("name: taste", "name: hungry", "The name “hungry” is used twice"),
         ("name: taste", "name: status", "kept for a column of the export"),
         ("name: lunch", "name: lunch\n    arms: [cheap]", "Line 10: steps › lunch › arms: There"),
@@ -85,6 +90,47 @@ def test_a_file_from_windows_reads_the_same(encoding):
 )
 def test_a_fault_is_refused_with_its_place_and_cause(old, new, expected):
     assert expected in refusal(FILE.replace(old, new))
+
+
+@pytest.mark.parametrize("test", ["is", "is_not", "below", "at_most", "at_least", "above"])
+def test_a_rule_is_refused_just_when_no_rating_meets_it(test):
+    meets = {"is": eq, "is_not": ne, "below": lt, "at_most": le, "at_least": ge, "above": gt}[test]
+    for value in (0, 1, 4, 7, 8):
+        rule = f"exclusions: {{any_of: [{{variable: taste, test: {test}, value: {value}}}]}}"
+        is_refused = bool(checking.problems(read_design((FILE + rule).encode())))
+        assert is_refused != any(meets(rating, value) for rating in range(1, 8))
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "payment: {bonuses: [{amount: 1, per: NAME}]}",
+        "quotas: [{name: q, limit: 1, when: [{variable: NAME, value: 2}]}]",
+        "exclusions: {any_of: [{variable: NAME, value: 2}]}",
+    ],
+)
+def test_pay_quotas_and_exclusions_must_name_one_condition(part):
+    repeated = FILE.replace("name: lunch", "name: lunch\n    within: day") + (
+        "within: [{name: day, conditions: [{name: mon, values: {hour: 2}}, {name: tue}]}]\n"
+    )
+    assert "one of: taste__mon, taste__tue." in refusal(repeated + part.replace("NAME", "taste"))
+    assert "only on the repeated pages" in refusal(repeated + part.replace("NAME", "hour"))
+    sound = repeated + part.replace("NAME", "taste__tue")
+    assert checking.problems(read_design(sound.encode())) == []
+
+
+@pytest.mark.parametrize(
+    ("labels", "names"),
+    [
+        ("-1, 0, 1", ["minus_1", "0", "1"]),
+        ("<5, 5, '>5'", ["under_5", "5", "over_5"]),
+        ("C++, C, Москва, 3", ["c_1", "c", "3_3", "3"]),
+        ("Łódź, Straße", ["lodz", "strasse"]),
+    ],
+)
+def test_an_options_name_never_reads_as_another_option(labels, names):
+    design = read_design(FILE.replace("yes, no, 1.10, 010, null, 12:30", labels).encode())
+    assert [option.name for option in design.steps[1].questions[0].options] == names
 
 
 def test_files_that_would_exhaust_the_server_are_refused():
