@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from django.template.loader import render_to_string
+from django.utils.formats import number_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -66,6 +67,11 @@ def plain(text: str, values: Values | None = None, design: "Design | None" = Non
     return " ".join("".join(words).split())
 
 
+def filled(text: str, values: Values | None = None, design: "Design | None" = None) -> str:
+    """For a heading, which is not Markdown."""
+    return _PIPE.sub(lambda pipe: _piped(pipe[1], values, design), text)
+
+
 def _piped(name: str, values: Values | None, design: "Design | None") -> str:
     if values is None:
         return f"[{name}]"
@@ -76,7 +82,7 @@ def _piped(name: str, values: Values | None, design: "Design | None") -> str:
         return gettext("yes") if value else gettext("no")
     if isinstance(value, float):
         is_score = design and any(name in (s.name, s.scale.name) for s in design.scores.values())
-        return f"{round(value, 2) if is_score else value:.15g}"
+        return number_format(f"{round(value, 2) if is_score else value:.15g}")
     for column in design.columns.values() if design else ():
         variable = column.variable
         if name in (column.name, variable.name):

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from foundation.languages import OFFERED
-from studies import visits
+from studies import prose, visits
 from studies.actions.designing import fingerprint
 from studies.builder.sections import ABOUT, sections
 from studies.definition.design import Design, Page
@@ -64,7 +64,7 @@ def _page(study: Study, design: Design, page: Page) -> dict[str, Any]:
             name = getattr(part, "name", "")
             logic += [(f"{name} › {label}", lines) for label, lines in _logic(part)]
     return {
-        "heading": step.title or step.name,
+        "heading": prose.filled(step.title) or step.name,
         "name": step.name,
         "kind": kind_title(type(step)),
         "logic": logic,

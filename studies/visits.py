@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from foundation.languages import readers_language
+from foundation.languages.models import Wording
+from studies import prose
 from studies.definition import scales
 from studies.definition.design import Design, Page
 from studies.definition.rules import all_hold
@@ -52,6 +54,13 @@ class Visit:
     def words(self) -> Words:
         """A protocol prints the original, and lists the translations after it."""
         return self.design.words if self.participant else AS_WRITTEN
+
+    @property
+    def heading(self) -> Wording:
+        written = self.words.named(self.page.step.title)
+        heading = Wording(prose.filled(written, self.shown_values, self.design))
+        heading.language = written.language
+        return heading
 
     @property
     def draft(self) -> QueryDict | None:

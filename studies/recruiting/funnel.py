@@ -6,6 +6,7 @@ from statistics import median
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 
+from studies import prose
 from studies.definition.design import Design
 from studies.models import PageRecord, Participant
 
@@ -42,7 +43,7 @@ def funnel(people: QuerySet[Participant], design: Design, arm: str | None = None
     """Pages that only other versions have come last."""
     if arm:
         people = people.filter(arm=arm)
-    stages = {page.key: Stage(page.key, page.step.title) for page in design.pages(arm)}
+    stages = {p.key: Stage(p.key, prose.filled(p.step.title)) for p in design.pages(arm)}
     records = PageRecord.objects.filter(participant__in=people).order_by()
     for key, reached, finished in records.values_list("page").annotate(
         Count("pk"), Count("done_at")

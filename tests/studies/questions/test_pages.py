@@ -119,3 +119,10 @@ def test_an_attention_check_has_one_try_and_lets_everyone_on():
         )
         (bot := Person(trial)).send(**first, **second)
         assert bot.answers["quiz_passed"] is rightly
+
+
+def test_a_heading_pipes_an_answer_as_text():
+    person = Person(Trial(page(asked("text", "pet")), reading("last", title="1. *{{ pet }}*")))
+    html = person.send(pet="<Rex>")
+    assert "<h1>1. *&lt;Rex&gt;*</h1>" in html
+    assert "<Rex>" not in html

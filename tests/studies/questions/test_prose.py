@@ -1,5 +1,6 @@
 from html import unescape
 
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,3 +49,8 @@ def test_text_can_run_nothing_load_nothing_and_send_no_answer_away():
 def test_a_label_has_no_formatting():
     assert prose.plain("How **old**\nare you?\n\n![A cake](cake)") == "How old are you? A cake"
     assert prose.plain("1. Is 2 < 3?") == "1. Is 2 < 3?"
+
+
+def test_a_piped_number_is_written_as_the_reader_writes_it():
+    with translation.override("de"):
+        assert prose.plain("{{ fare }}", {"fare": 1.125}) == "1,125"
