@@ -25,6 +25,7 @@ _ENDINGS = {
     Status.WITHDRAWN: _("Withdrew"),
     Status.ACTIVE: _("Still taking part"),
     Status.DROPPED: _("Dropped out"),
+    Status.COMPLETED: _("Answers deleted, as their time was up"),
 }
 _REASONS = {
     "excluded_failed_checks": _("Failed checks"),

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from studies.definition.design import Design
 
 FLAGS = {
-    "excluded_incomplete": "Left out: did not finish, or was not let in",
+    "excluded_incomplete": "Left out: did not finish, was not let in, or has no answers kept",
     "excluded_too_fast": "Left out: finished too quickly",
     "excluded_failed_checks": "Left out: failed checks",
     "excluded_by_rule": "Left out: one of the study’s own rules applies",

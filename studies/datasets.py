@@ -174,7 +174,9 @@ class _Reader:
             "arm": person.arm or None,
             "excluded_incomplete": person.status != Status.COMPLETED and not tolerated,
         }
-        if person.status in ONLY_COUNTED:
+        has_expired = not pages and person.status not in _UNFINISHED
+        if person.status in ONLY_COUNTED or has_expired:
+            row["excluded_incomplete"] = True
             return row, dict.fromkeys(self.places.values(), Gap.NOT_KEPT)
 
         row["started_at"] = f"{person.started_at:%Y-%m-%dT%H:%M:%SZ}"

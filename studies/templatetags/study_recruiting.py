@@ -1,7 +1,9 @@
+from decimal import Decimal
 from typing import Any
 
 from django import template
 
+from studies import visits
 from studies.models import Mode, Participant
 from studies.models.recruiting import Entry, Recruitment, Way
 from studies.recruiting.owing import amount
@@ -23,6 +25,19 @@ def send_off(participant: Participant) -> dict[str, Any]:
             found["earned"] = f"{amount(cents)} {entry.currency}"
             found["receipt"] = entry.reference if entry.way == Way.LINK else ""
     return found
+
+
+@register.simple_tag
+def receipt_for_leaving(participant: Participant) -> str:
+    """Withdrawing cuts the tie to the receipt, so it cannot be shown afterwards."""
+    entry = Entry.objects.filter(participant=participant, way=Way.LINK).first()
+    if entry is None:
+        return ""
+    owed: Decimal | int = entry.fee_cents + entry.bonus_cents
+    if participant.may_go_on and participant.pages.exclude(done_at=None).exists():
+        payment, status = participant.version.design.payment, Participant.Status.WITHDRAWN
+        owed = payment.fee(status) + payment.bonus(status, visits.values_of(participant))
+    return entry.reference if owed else ""
 
 
 @register.filter

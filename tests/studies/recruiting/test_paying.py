@@ -7,6 +7,7 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from studies import analysing, datasets
 from studies.actions.ending import end, withdraw
 from studies.actions.expiring import expire_answers
 from studies.definition.recruiting import Payment
@@ -84,3 +85,23 @@ def test_answers_go_when_their_time_is_up_and_an_unpaid_id_stays(db):
     expire_answers()
     assert (unpaid.answers, child.answers, young.answers["age"]) == ({}, {}, 30)
     assert [entry.reference for entry in trial.study.entries.all()] == ["a", "b", ""]
+    flow = analysing.flow(datasets.load(trial.study, "real"))
+    assert [(stage.label, stage.by_arm.total()) for stage in flow] == [
+        ("Started", 3),
+        ("Screened out", 1),
+        ("Answers deleted, as their time was up", 1),
+        ("Analysed", 1),
+    ]
+
+
+def test_somebody_who_came_by_link_sees_their_receipt_before_withdrawing(db):
+    trial = recruiting("link", payment=PAY)
+    person = Arrival(trial)
+    receipt = trial.study.entries.get().reference
+    assert receipt not in person.client.get(trial.url("withdraw")).text
+    assert receipt in person.answer(40).look(trial.url("withdraw"))
+
+
+def test_somebody_turned_away_with_no_code_is_sent_back_to_their_panel(db):
+    trial = recruiting(settings={"screened_out_code": ""}, payment=PAY)
+    assert "return or cancel" in Arrival(trial, "PROLIFIC_PID=a").answer(12).response.text
