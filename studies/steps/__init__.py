@@ -48,6 +48,8 @@ class Step(Spec):
     """Extends studies/taking/page.html, which has the form, the timer and the button."""
     may_precede_arm: ClassVar[bool] = False
     """Its code never looks at the arm, so people whom it turns away need not be randomised."""
+    is_task: ClassVar[bool] = True
+    """The builder offers tasks apart from the pages that any study has."""
     is_check: ClassVar[bool] = False
     """A check records whether it was passed, as the boolean `<name>_passed`."""
 

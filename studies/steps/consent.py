@@ -25,6 +25,7 @@ class Consent(Step):
     kind_description = _("Says what the study involves, and asks whether to go on.")
     template = "studies/steps/consent.html"
     may_precede_arm = True
+    is_task = False
 
     kind: Literal["consent"] = "consent"
     text: Prose = Field(

@@ -11,6 +11,7 @@ class Debrief(Step):
     kind_title = _("Debrief")
     kind_description = _("Says what the study was really about, and offers to withdraw.")
     template = "studies/steps/debrief.html"
+    is_task = False
 
     kind: Literal["debrief"] = "debrief"
     text: Prose = Field(

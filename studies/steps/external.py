@@ -28,6 +28,7 @@ class External(Step):
     kind_title = _("Another survey tool")
     kind_description = _("Sends people to a survey elsewhere, and takes them back afterwards.")
     template = "studies/steps/external.html"
+    is_task = False
 
     kind: Literal["external"] = "external"
     url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)] = Field(

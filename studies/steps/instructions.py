@@ -12,6 +12,7 @@ class Instructions(Step):
     kind_description = _("A page to read, with text, pictures or video.")
     template = "studies/steps/instructions.html"
     may_precede_arm = True
+    is_task = False
 
     kind: Literal["instructions"] = "instructions"
     text: Prose = Field(title=_("Text"))

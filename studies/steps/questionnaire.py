@@ -26,6 +26,7 @@ class Questionnaire(Step):
     kind_description = _("A page of questions: ratings, choices, numbers, rankings and more.")
     template = "studies/steps/questionnaire.html"
     may_precede_arm = True
+    is_task = False
 
     kind: Literal["questionnaire"] = "questionnaire"
     text: Prose = Field("", title=_("Text above the questions"))

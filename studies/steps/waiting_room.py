@@ -24,6 +24,7 @@ class WaitingRoom(Step):
     kind_title = _("Waiting room")
     kind_description = _("Gathers people of one arm into groups, for a task that they share.")
     template = "studies/steps/waiting_room.html"
+    is_task = False
 
     kind: Literal["waiting_room"] = "waiting_room"
     text: Prose = Field("", title=_("Text"))

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -14,6 +13,7 @@ from foundation.access.guards import StaffRequest
 from foundation.access.views.forms import posted, refusal_in
 from foundation.downloads import saved_as
 from foundation.messages import InputError
+from foundation.slugs import plain_slug
 from studies import media
 from studies.actions import designing, drafting
 from studies.builder import outline, typed
@@ -62,11 +62,11 @@ def edit(request: StaffRequest, study: Study, section: str, handle: str = "") ->
         elif editor.save():
             return _to_outline(study, section if section != "about" else "")
     elif where.shape.kinds and not handle and "kind" not in request.GET:
-        kinds = [
-            (kind, kind_title(spec), gettext(spec.kind_description))
+        kinds = sorted(
+            (spec.is_task, kind_title(spec), kind, gettext(spec.kind_description))
             for kind, spec in where.shape.kinds.by_name.items()
-        ]
-        context = {"study": study, "section": where, "kinds": sorted(kinds, key=lambda k: k[1])}
+        )
+        context = {"study": study, "section": where, "kinds": kinds}
         return render(request, "studies/designer/kinds.html", context)
     elif where.is_list and not handle:
         editor = Editor(study, where, typed.blank(where.shape, request.GET.get("kind", "")), None)
@@ -107,7 +107,7 @@ def download(request: StaffRequest, study: Study, number: int | None = None) -> 
         chosen = designing.draft_of(study)
     else:
         chosen = get_object_or_404(study.versions, number=number).design
-    name = (slugify(chosen.title)[:60] or "study") + (f"-v{number}" if number else "") + ".yaml"
+    name = (plain_slug(chosen.title)[:60] or "study") + (f"-v{number}" if number else "") + ".yaml"
     content = write_design(chosen, media.pack(study, chosen))
     return saved_as(name, content, "application/yaml; charset=utf-8")
 
