@@ -93,7 +93,8 @@ class Connection:
             self.close()
         self._sent += 1
         if stop:
-            body = f"{body.rstrip()}\n\n{gettext('To stop these emails:')}\n{stop}\n"
+            advice = gettext("To stop these emails:")
+            body = f"{body.rstrip()}\n\n{advice}\n{stop}\n"
         letter = _Letter(
             " ".join(str(subject).split()),
             str(body),
