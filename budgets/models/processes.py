@@ -1,6 +1,7 @@
 """One budget year: its phases, its rules and its vote."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -95,6 +96,11 @@ class Process(Translatable):
         if self.support_closes_at is not None and moment < self.support_closes_at:
             return Phase.SUPPORTING
         return Phase.REVIEWING
+
+    @property
+    def budget_on_the_ballot(self) -> Fraction:
+        parts = self.election.contests.all() if self.election else ()
+        return sum((part.budget for part in parts if part.budget), Fraction())
 
     @property
     def may(self) -> dict[str, bool]:

@@ -94,6 +94,11 @@ def unfinished_review(election: Election) -> Iterator[Message]:
     process = Process.objects.filter(election=election).first()
     if process is None:
         return
+    if election.currency != process.currency:
+        yield Message(
+            _("The proposals were costed in %(currency)s. Give the vote that currency too."),
+            {"currency": process.currency},
+        )
     promised = process.support_closes_at or process.proposals_close_at
     if promised and promised > timezone.now():
         yield Message(

@@ -98,6 +98,23 @@ def test_the_vote_does_not_cut_short_the_promised_time_for_support(desk):
         desk.open()
 
 
+def test_costs_do_not_reach_voters_in_another_currency(desk):
+    desk.make_vote()
+    desk.do("admit", [1, 2, 3])
+    desk.process.organisation.elections.update(currency="PLN")
+    with pytest.raises(InputError, match="costed in EUR"):
+        desk.open()
+
+
+def test_staff_are_warned_when_the_year_and_its_ballot_name_different_budgets(desk):
+    desk.process.organisation.processes.update(budget=Fraction(170))
+    desk.make_vote()
+    ballot = desk.process.url("ballot")
+    assert "€170 to spend, but the ballot has €100" in desk.client.get(ballot).text
+    add_contest(desk.vote, desk.user, district="North", budget=Fraction(70))
+    assert "but the ballot has" not in desk.client.get(ballot).text
+
+
 def test_a_proposal_shown_again_too_late_says_why_it_is_not_on_the_ballot(desk, client):
     desk.make_vote()
     desk.do("admit", [1, 2, 3])
