@@ -12,6 +12,6 @@ class BudgetsConfig(AppConfig):
 
         on_site.register()
         maps.connect()
-        review.register()
         personal_data.register()
-        delivery.register()
+        delivery.register()  # First, so that the vote's outcome stands above the review.
+        review.register()

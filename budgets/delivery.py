@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from django.db.models import QuerySet
+from django.db.models.signals import post_save
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
@@ -13,7 +14,8 @@ from budgets.actions import delivering, following
 from budgets.models import Process, Progress, Project, Proposal
 from elections import signals
 from elections import slots as vote_slots
-from elections.models import Result
+from elections.counted import official_results
+from elections.models import PublicAct, Result
 from foundation import personal_data
 from foundation.jobs.schedule import every
 
@@ -47,10 +49,24 @@ def totals_of(projects: QuerySet[Project]) -> Totals:
 
 
 def on_a_proposal(request: HttpRequest, proposal: Proposal) -> str:
-    project = Project.objects.public().filter(proposal=proposal).first()
-    if project is None:
+    """What the vote has made of it. Every email to its author leads here."""
+    process, vote = proposal.process, proposal.process.election
+    context: dict[str, object]
+    if project := Project.objects.public().filter(proposal=proposal).first():
+        context = {"project": project, "url": process.url("project", project.pk)}
+    elif vote and not vote.is_editable and (option := proposal.option):
+        context = {"vote": vote, "option": option}
+        if option.withdrawn:
+            named = {"details__contest": option.contest_id, "details__option": option.key}
+            context["withdrawal"] = vote.public_acts.filter(
+                kind="option_withdrawn", **named
+            ).first()
+        elif vote.has_public_totals:
+            counted = official_results(vote).filter(count_json__isnull=False).defer("count_json")
+            if result := counted.filter(contest=option.contest_id).first():
+                context["why"] = vote_slots.option_links.render(request, result, option)
+    else:
         return ""
-    context = {"project": project, "url": proposal.process.url("project", project.pk)}
     return render_to_string("budgets/delivery/on_proposal.html", context)
 
 
@@ -68,6 +84,7 @@ def register() -> None:
     signals.vote_opening.connect(delivering.announce_voting)
     signals.vote_publishing.connect(delivering.start_projects)
     signals.vote_annulling.connect(delivering.announce_annulment)
+    post_save.connect(delivering.announce_withdrawal, PublicAct)
     slots.proposal_news.register(on_a_proposal)
     vote_slots.result_sections.register(on_a_result)
     personal_data.register("followers", following.HOLDING)

@@ -32,6 +32,7 @@ STEPS = {
     "hidden": _("A moderator has hidden your proposal"),
     "restored": _("Your proposal can be seen again"),
     "on_ballot": _("Voting has begun, and your proposal is on the ballot"),
+    "taken_off": _("Your proposal has been taken off the ballot"),
     "won": _("Your proposal has won"),
     "lost": _("Your proposal did not win this time"),
     "annulled": _("The vote on your proposal has been annulled"),

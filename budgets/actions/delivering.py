@@ -1,5 +1,6 @@
 """Turning winners into projects, and reporting on them."""
 
+from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
 
@@ -12,7 +13,7 @@ from budgets.models import Process, Progress, Project, Proposal
 from budgets.notices import tell_authors, tell_followers
 from elections.counted import official_results
 from elections.engine.money import decimal_text
-from elections.models import Election, Option, Phase
+from elections.models import Election, Option, Phase, PublicAct
 from elections.models.contests import district_key
 from foundation.access.audit import describe, record
 from foundation.access.models import User
@@ -52,16 +53,23 @@ def start_projects(election: Election, **_signal: object) -> None:
                     project.save(force_update=True)  # It keeps its address, news and followers.
                 projects.append(project)
     Project.objects.bulk_create(project for project in projects if project.pk is None)
-    tell_authors([project.proposal for project in projects if project.proposal], "won")
-    tell_authors(proposals.values(), "lost")
+    _tell_all([project.proposal for project in projects if project.proposal], "won")
+    _tell_all(proposals.values(), "lost")
 
 
 def announce_voting(election: Election, **_signal: object) -> None:
-    tell_authors(_on_the_ballot(election), "on_ballot")
+    _tell_all(_on_the_ballot(election), "on_ballot")
 
 
 def announce_annulment(election: Election, reason: str, **_signal: object) -> None:
-    tell_authors(_on_the_ballot(election), "annulled", reason=reason)
+    _tell_all(_on_the_ballot(election), "annulled", reason=reason)
+
+
+def announce_withdrawal(instance: PublicAct, created: bool, **_signal: object) -> None:
+    if created and instance.kind == "option_withdrawn":
+        contest, key = instance.details["contest"], instance.details["option"]
+        proposals = Proposal.objects.filter(option__contest=contest, option__key=key)
+        _tell_all(proposals, "taken_off", reason=instance.reason)
 
 
 @transaction.atomic
@@ -128,7 +136,14 @@ def remove_project(project: Project, actor: User) -> None:
 
 
 def _on_the_ballot(election: Election) -> QuerySet[Proposal]:
-    return Proposal.objects.filter(option__contest__election=election)
+    return Proposal.objects.filter(option__contest__election=election, option__withdrawn=False)
+
+
+def _tell_all(proposals: Iterable[Proposal], step: str, **details: object) -> None:
+    """A proposal that was joined with one of these shares its fate, so its author hears too."""
+    standing = list(proposals)
+    joined = Proposal.objects.filter(merged_into__in=standing, is_hidden=False)
+    tell_authors([*standing, *joined.only("pk")], step, **details)
 
 
 def _won_in_annulled_votes(process: Process) -> dict[int | str, Project]:
@@ -144,6 +159,7 @@ def _project_for(process: Process, option: Option, proposal: Proposal | None) ->
     if proposal:
         project.budget = proposal.cost if project.budget is None else project.budget
         project.district_id, project.address = proposal.district_id, proposal.address
+        project.description = option.description.removeprefix(f"{proposal.address}\n")
         project.latitude, project.longitude = proposal.latitude, proposal.longitude
     return project
 

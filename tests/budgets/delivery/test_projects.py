@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from budgets.actions.delivering import start_projects
-from budgets.models import Project
-from elections.actions.interventions import annul_election
+from budgets.models import Project, Standing
+from elections.actions.interventions import annul_election, withdraw_option
 from tests.budgets.delivery.year import decide, make_project, update_form, year_with_a_vote
 from tests.budgets.factories import make_process, make_proposal, staff_client
 
@@ -34,6 +35,46 @@ def test_winners_become_projects_on_publishing_and_go_with_an_annulment(client, 
     assert client.get(pond).status_code == 404
     assert "swing" not in client.get(process.url("projects")).text
     assert "Codes were stolen." in smtp_server.messages[-1].get_content()
+
+
+def test_a_proposals_page_follows_the_vote_and_leads_to_why_it_lost(client):
+    vote, process = year_with_a_vote()
+    tower = process.proposals.get(title="tower")
+
+    def page():
+        return client.get(tower.get_absolute_url()).text
+
+    assert vote.election.key not in page()
+    vote.open()
+    assert "Go to the vote" in page()
+    vote.cast("pond swing", "pond swing").close()
+    assert "This vote has closed." in page()
+    assert "did not win" not in page()
+    vote.publish()
+    why = reverse("explanations:option", args=[vote.election.key, vote.contest.pk, tower.option_id])
+    assert "This proposal did not win." in page()
+    assert why in page()
+    annul_election(vote.election, vote.organiser, "Codes were stolen.")
+    assert "This vote was annulled" in page()
+    assert "did not win" not in page()
+
+
+def test_the_authors_of_withdrawn_options_and_joined_proposals_are_told(client, smtp_server):
+    vote, process = year_with_a_vote()
+    pond, tower = process.proposals.order_by("number")
+    make_proposal(process, standing=Standing.MERGED, merged_into=pond)
+    vote.open().cast("pond swing", "pond swing")
+    withdraw_option(tower.option, vote.organiser, "The land was sold.")
+    assert "The land was sold." in smtp_server.messages[-1].get_content()
+    vote.close().publish()
+    assert [one["Subject"] for one in smtp_server.messages[3:]] == [
+        "Your proposal has been taken off the ballot (no. 2)",
+        "Your proposal has won (no. 1)",
+        "Your proposal has won (no. 3)",
+    ]
+    page = client.get(tower.get_absolute_url()).text
+    assert "The land was sold." in page
+    assert "did not win" not in page
 
 
 def test_status_and_spending_follow_the_dates_and_a_mistake_can_be_removed(client):
