@@ -50,6 +50,11 @@ def hold(request: HttpRequest, draft: Draft) -> None:
         request.session[_DRAFTS] = [*held[-49:], draft.key]
 
 
+def held_drafts(request: HttpRequest) -> QuerySet[Draft]:
+    """Those typed in this browser, whether or not they have been sent since."""
+    return Draft.objects.filter(key__in=request.session.get(_DRAFTS, []))
+
+
 def own_drafts(
     request: HttpRequest, organisation: Organisation, citizen: Citizen | None
 ) -> QuerySet[Draft]:

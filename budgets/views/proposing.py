@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -182,11 +183,15 @@ def _page(
 @never_cache
 @public_view
 def confirm_proposal(request: HttpRequest, process: Process, number: int) -> HttpResponse:
-    drafts = citizens.own_drafts(request, process.organisation, None)
-    draft = drafts.filter(pk=number, proposal__process=process).first()
+    draft = citizens.held_drafts(request).filter(pk=number, proposal__process=process).first()
     if draft is None:
         return redirect("budgets:mine", process.organisation.slug)
+    if draft.is_sent:  # A phone's mail often opens the link in a browser of its own.
+        return sent(request, draft.proposal)
     context = {"process": process, "draft": draft, "email": draft.email}
+    closes_at = process.proposals_close_at
+    if closes_at and closes_at < timezone.now() + signing_in.LINK_LIFE:
+        context["deadline"] = closes_at
     return render(request, "budgets/proposals/check_mail.html", context)
 
 

@@ -45,6 +45,17 @@ def test_a_stranger_types_first_and_confirms_on_another_device(client, process, 
     assert "<b>here" not in page.text
     assert "We have received your proposal" in outbox[1].subject
     assert Client().post(link).status_code == 404
+    assert says(client.get(answer.url, follow=True), "Your proposal is sent")
+
+
+def test_the_closing_time_is_named_only_if_it_comes_before_the_link_expires(
+    client, process, outbox
+):
+    waiting = post(client, process, email="ada@example.org").url
+    assert not says(client.get(waiting), "Use the link before")
+    process.proposals_close_at = timezone.now() + timedelta(hours=5)
+    process.save()
+    assert says(client.get(waiting), "Use the link before")
 
 
 def test_a_double_click_sends_one_proposal_with_one_picture(browser, process):
