@@ -41,14 +41,14 @@ def _terms(case: Case) -> list[tuple[object, object]]:
 @organiser_view
 def overview(request: StaffRequest, case: Case) -> HttpResponse:
     kind, is_inviting = KINDS[case.kind], case.phase == Case.Phase.STATING
-    people = [
+    invitations = [
         (party, codes.invitation(party) if is_inviting and not party.claimed_at else "")
         for party in case.parties.filter(is_simulated=False).defer("draft")
     ]
     context = {
         "case": case,
         "kind": kind,
-        "people": people,
+        "invitations": invitations,
         "join": codes.link(case, ""),
         "terms": _terms(case),
         "can_mail": mail.is_set_up(),

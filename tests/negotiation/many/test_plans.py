@@ -178,3 +178,14 @@ def test_an_heir_can_read_back_all_their_own_points_and_no_others():
     shown = re.findall(r"<li>([^<]+): <strong>(\d+)</strong>", page)
     assert shown[:2] == [("Piano", "600"), ("Clock", "100")]
     assert shown[2:] == [("Boat", "50"), ("&lt;b&gt;Vase&lt;/b&gt;", "50")]
+
+
+@pytest.mark.parametrize(("needed", "who"), [("all", "everybody"), ("most", "2 people")])
+def test_the_organiser_is_told_how_many_have_answered_and_how_many_must_accept(client, needed, who):
+    case = listed("choice", [[1, 2, 3, 4]] * 3, terms={"needed": needed})
+    planning.back(case.parties.first(), 0)
+    client.force_login(make_member(case.organisation, Role.OWNER))
+    overview = reverse("negotiation:overview", args=[case.organisation.slug, case.key])
+    page = plain(client.get(overview))
+    assert "Answers so far: 1 of 3." in page
+    assert f"It is settled when {who} accept" in page
