@@ -48,7 +48,7 @@ def straightened(issue: Issue, curve: Curve) -> Curve:
         return curve
     if list(curve) != sorted(curve, reverse=not rises(curve)) or min(curve) == max(curve):
         return curve
-    if sum(curve) / len(curve) / max(curve) < Fraction(1, 2) + SOFT:
+    if sum(curve) / len(curve) / max(curve) <= Fraction(1, 2) + SOFT:
         return curve
     line = tuple(Fraction(level, last) for level in range(last + 1))
     return line if rises(curve) else line[::-1]

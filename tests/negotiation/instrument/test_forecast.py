@@ -7,7 +7,7 @@ from foundation.messages import InputError
 from negotiation.engine import salary, solving
 from negotiation.engine.scenario import Preferences
 from negotiation.instrument import Instrument, posts_for
-from negotiation.instrument.forecast import counterpart, forecast
+from negotiation.instrument.forecast import counterpart, forecast, straightened
 from tests.negotiation.instrument.test_wizard import FLAT, TENANT, html
 
 STRAIGHT = tuple(Fraction(level, 9) for level in range(10))
@@ -47,6 +47,13 @@ def test_a_soft_curve_is_shown_what_a_straight_one_would_win_whichever_way_it_ru
         assert [prospect.usual_if_straight for prospect in rest] == [None, None]
     assert "This curve is soft" in last_page(soft)
     assert "This curve is soft" not in last_page(firm)
+
+
+def test_counting_up_in_tens_is_not_called_soft():
+    tens = tuple(Fraction(level, 10) for level in range(1, 11))
+    pay = salary.DOMAIN.issues[0]
+    assert straightened(pay, tens) == tens
+    assert straightened(pay, (tens[1], *tens[1:])) == STRAIGHT
 
 
 def test_insisting_on_everything_is_said_to_leave_no_deal():
