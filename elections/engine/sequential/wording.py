@@ -140,7 +140,7 @@ class _Teller:
             sentences.append(self.say(_("“%(other)s” had more support."), favourite))
         if self.step.basis == "majority" or standings[favourite].weight < self.ours.weight:
             return sentences
-        if self.step.basis != "pav" and all(self._had_won_less(name) for name in rivals):
+        if self.step.basis != "pav" and self._had_won_least(rivals):
             template = _("The members who wanted “%(winner)s” had won least so far.")
             sentences.append(self.say(template, favourite))
         return sentences + self._history(favourite)
@@ -172,6 +172,13 @@ class _Teller:
     def _had_won_less(self, other: str) -> bool:
         ours, theirs = self.ours.won_share, self.step.standings[other].won_share
         return ours is not None and theirs is not None and round(ours * 100) < round(theirs * 100)
+
+    def _had_won_least(self, rivals: list[str]) -> bool:
+        """Some may be level, as the winner's supporters often approve another option too."""
+        ours = self.ours.won_share
+        shares = [self.step.standings[name].won_share for name in rivals]
+        none_less = all(ours is not None and each is not None and ours <= each for each in shares)
+        return none_less and any(map(self._had_won_less, rivals))
 
     def _history(self, other: str) -> list[Message]:
         """What in the other rounds held `other` back, if anything did."""

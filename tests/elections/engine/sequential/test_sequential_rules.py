@@ -168,6 +168,12 @@ def test_a_decision_is_explained_from_its_figures():
     assert "a tie goes to" in said(why_not(decide(SLIDES, "phragmen").steps[0], "d"))
 
 
+def test_those_who_won_least_are_told_so_when_they_approve_a_second_option_too():
+    ballots = {"1": "a", "2": "a", "3": "a", "4": "b", "5": "bc"}
+    step = run([("abc", ballots)] * 2, "phragmen").steps[1]
+    assert "The members who wanted “b” had won least" in said(explain(step))
+
+
 def test_the_words_claim_only_what_is_so():
     assert "won least" not in said(explain(decide(SLIDES, "phragmen").steps[2]))
     kept = decide(SLIDES, "phragmen", decided="b").steps[0]
