@@ -46,9 +46,14 @@ class CodeForm(forms.Form):
         label=gettext_lazy("Your code"),
         help_text=gettext_lazy("From your invitation."),
         error_messages={"required": gettext_lazy("Enter your code.")},
-        max_length=60,
+        max_length=500,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
     )
+
+    def clean_code(self) -> str:
+        """An invitation is a link, so without JavaScript that is what people paste."""
+        typed: str = self.cleaned_data["code"]
+        return typed.rpartition("#")[2]
 
     def refuse(self, request: HttpRequest) -> int:
         """Count a wrong code, and return the status to answer with."""

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from elections.models import Approval, Series
-from elections.series import personal_data
+from elections.series import passes, personal_data
 from elections.series.actions import members
 from elections.series.passes import PASSES
 from foundation.access.invitees import Invitee
@@ -94,6 +94,12 @@ def test_why_not_gives_the_loads_worked_out_by_hand():
     assert "load to 1.5" in text
     assert "had won least so far" in text
     assert "You won 1 of your 3 rounds" in cy.get(club.url("decisions")).text
+
+
+def test_a_whole_invitation_can_be_pasted_as_the_code():
+    club = Club()
+    link = passes.invitation(club.member("Ada"))
+    assert Client().post(club.url("join"), {"code": link}).url == club.url("home")
 
 
 def test_an_organiser_cannot_read_a_members_answers_through_a_link():
