@@ -25,9 +25,10 @@ def question_link(person: Person, version: Version, question: Question) -> str:
 
 
 def my_questions(request: HttpRequest, person: Person, version: Version) -> str:
-    asked = list(version.inquiries.filter(person=person).defer("answer_json"))
+    asked = list(person.inquiries.defer("answer_json"))
     context = {
         "allocation": person.allocation,
+        "version": version,
         "asked": list(zip(asked, queries.wordings(person.allocation, asked), strict=True)),
     }
     return render_to_string("explanations/allocations/mine.html", context)

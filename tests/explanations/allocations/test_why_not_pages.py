@@ -144,6 +144,9 @@ def test_adopting_publishes_once_and_makes_other_answers_stale():
     assert not Inquiry.objects.get(pk=bens.pk).is_granted
     assert "about the earlier plan" in party.get("Ben", bens.get_absolute_url())
     assert "Granted" in party.organise("questions")
+    for name, inquiry, tag in ("Ada", adas, "Granted"), ("Ben", bens, "Earlier plan"):
+        own = party.get(name, party.allocation.get_absolute_url())
+        assert re.findall(r'/why-not/(\d+)/">.*?>([\w ]+)</span>', own) == [(str(inquiry.pk), tag)]
 
     assert "better for the group" in party.ask("Cleo", "guest=Cleo&other=Ada", number=2)
     warned = party.organise("review", Inquiry.objects.first().pk)
