@@ -111,6 +111,7 @@ class WishesForm(SharingForm):
         super().__init__(data, initial={"shares_numbers": person.shares_numbers})
         sheets = [sheet for sheet in person.allocation.declaration.sheets if sheet.owner]
         self.sections = [Section(self, person, sheet) for sheet in sheets]
+        self.has_numbers = any(column.private for sheet in sheets for column in sheet.columns)
 
     def clean(self) -> Json:
         wishes = {section.sheet.name: section.read() for section in self.sections}

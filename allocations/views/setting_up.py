@@ -21,7 +21,7 @@ from allocations.forms.setting_up import (
     is_names_only,
 )
 from allocations.models import Allocation
-from allocations.views import downloads
+from allocations.views import downloads, showing
 from allocations.views.guards import organiser_view, page_of
 from foundation.access.guards import StaffRequest, requires
 from foundation.access.models import Organisation
@@ -59,7 +59,7 @@ def set_up(request: StaffRequest, allocation: Allocation) -> HttpResponse:
     kind, everything = allocation.declaration, lists.with_wishes(allocation)
     context = {
         "allocation": allocation,
-        "settings": [(_(column.label), allocation.data[column.name]) for column in kind.settings],
+        "settings": showing.settings_in_words(allocation),
         "sheets": [
             (sheet, _(sheet.title), len(everything.get(sheet.name, []))) for sheet in kind.sheets
         ],

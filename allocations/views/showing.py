@@ -1,10 +1,19 @@
 """What is said of a plan beside its drawing."""
 
 import math
+from fractions import Fraction
 
 from django.utils.translation import gettext
 
+from allocations.drawing.parts import shown
 from allocations.models import Allocation, Version
+
+
+def settings_in_words(allocation: Allocation) -> list[tuple[str, str]]:
+    return [
+        (gettext(column.label), shown(Fraction(allocation.data[column.name])))
+        for column in allocation.declaration.settings
+    ]
 
 
 def standing(version: Version) -> str:

@@ -109,7 +109,8 @@ def wishes(request: HttpRequest, person: Person) -> HttpResponse:
             wishing.save_wishes(person, answers["wishes"], shares_numbers=answers["shares_numbers"])
             messages.success(request, _("Your wishes are saved."))
             return redirect(request.path if "more" in request.POST else person.allocation)
-    return _page(request, person, "wishes", status_of(form), form=form)
+    settings = showing.settings_in_words(person.allocation)
+    return _page(request, person, "wishes", status_of(form), form=form, settings=settings)
 
 
 @person_view

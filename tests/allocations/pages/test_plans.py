@@ -144,6 +144,17 @@ def test_a_persons_rows_replace_the_organisers_and_stay_on_one_scale(town):
     }
 
 
+def test_people_are_told_the_room_in_all_and_asked_to_share_only_numbers_that_they_give(town):
+    def page(**problem):
+        ada = make_allocation(town, published=False, **problem).people.get(name="Ada")
+        return client_of(ada).get(own(ada, "wishes")).text
+
+    van, routes = page(data=VAN | {"capacity": "10.5"}), page(kind="routing")
+    assert "Room in all: <strong>10.5</strong>" in van
+    assert "may see my numbers" in van
+    assert "may see my numbers" not in routes
+
+
 def test_among_many_guests_people_name_the_few_they_care_about(town):
     guests = ["Ada", "Benedict", *(f"Guest {n}" for n in range(118))]
     data = {"kind": "seating", "guests": guests, "tables": [{"table": "Hall", "seats": 120}]}
