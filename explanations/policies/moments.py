@@ -12,7 +12,7 @@ from driving.models import Trial
 from driving.scene import scene
 from elections.formatting import number
 from explanations.engine.policies import questions
-from explanations.engine.policies.car import DISCRETISERS, FULLEST
+from explanations.engine.policies.car import DISCRETISERS, FULLEST, as_seen
 from explanations.engine.policies.trees import best_actions
 from explanations.policies import presenting
 from explanations.policies.asking import Asked, NotSurveyed
@@ -28,12 +28,14 @@ def moment(request: HttpRequest) -> HttpResponse:
     # The car holds a choice for some ticks, so the reason lies where it was made.
     last = len(episode.actions) - 1
     tick = min(sent.cleaned_data["tick"], last) // every * every
-    state, taken = episode.states[tick], episode.actions[tick]
+    state = episode.states[tick]
+    taken = as_seen(state, episode.actions[tick])
     asked = Asked(request, episode.levels, FULLEST, CarForm({}, episode.levels))
     discretiser = DISCRETISERS[FULLEST]
     say, situation = presenting.speaker(discretiser), discretiser(state)
-    values = policy(episode.levels).values(state)
-    ranked = sorted(range(len(values)), key=lambda action: -values[action])
+    scores = sorted(enumerate(policy(episode.levels).values(state)), key=lambda pair: pair[1])
+    values = {as_seen(state, action): score for action, score in scores}  # The best of like ones.
+    ranked = sorted(values, key=lambda action: -values[action])
     context = {
         "sent": sent.cleaned_data,
         "seconds": number(tick / street.TICKS_PER_SECOND, 1),

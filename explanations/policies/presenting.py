@@ -13,7 +13,7 @@ from driving.engine.levels import Levels
 from elections.formatting import number
 from explanations.engine.policies.car_survey import Findings
 from explanations.engine.policies.conditions import Term
-from explanations.engine.policies.discretisers import Action, Discretiser
+from explanations.engine.policies.discretisers import Action, Discretiser, Situation
 from explanations.engine.policies.graph import Choices
 from explanations.engine.policies.questions import actions_where
 from explanations.engine.policies.trees import Disagreement, Leaf, Split, Tree, branches
@@ -54,12 +54,18 @@ def actions_chart(say: Speaker, done: Counter[Action], title: str) -> SafeString
 
 
 def likeliest_crossing(found: Findings) -> list[dict[str, str]]:
-    """Each change on the most probable path from the usual start to any place past the crossing."""
+    """Each change on the most probable path from the usual start, until both are across.
+
+    A walker who never sets off is rare, but makes the shortest path, and the same for every car.
+    """
     graph, say = found.graph, speaker(found.discretiser)
-    start, zebra = graph.starts.most_common(1)[0][0], found.discretiser.names.index("zebra")
-    path = graph.most_probable_path(
-        start, lambda one: one in graph.ends and one[zebra] == "reached"
-    )
+
+    def is_end(situation: Situation) -> bool:
+        facts = found.discretiser.named(situation)
+        are_across = facts["zebra"] == "reached" and facts.get("walker", "across") == "across"
+        return are_across and situation in graph.ends
+
+    path = graph.most_probable_path(graph.starts.most_common(1)[0][0], is_end)
     steps: list[dict[str, str]] = []
     known: Mapping[str, str] = {}
     for before, action, _after in path or []:

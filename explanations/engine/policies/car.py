@@ -150,6 +150,20 @@ PATH = Predicate(
     },
 )
 
+
+def as_seen(state: State, action: int) -> int:
+    """The action without its steering, where the car is too slow for that to turn it.
+
+    A policy has no reason to centre the wheel while it waits, but that is not steering.
+    """
+    (pedal, wheel), later = street.ACTIONS[action], state
+    for _tick in range(street.TICKS_PER_CHOICE if wheel else 0):
+        later = street.step(later, action, street.STAND)
+        if later.heading != state.heading:
+            return action
+    return street.ACTIONS.index((pedal, 0))
+
+
 _OWN = (SPEED, ZEBRA, LANE, HEADING)
 DISCRETISERS = {
     "car": Discretiser(_OWN, ACTIONS),

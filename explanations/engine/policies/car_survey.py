@@ -11,7 +11,7 @@ from driving.engine import street
 from driving.engine.levels import Levels
 from driving.engine.policies import FINGERPRINT, policy
 from explanations.engine.policies.agents import GreedyAgent, SamplingAgent, TreeAgent, try_out
-from explanations.engine.policies.car import DISCRETISERS, FULLEST
+from explanations.engine.policies.car import DISCRETISERS, FULLEST, as_seen
 from explanations.engine.policies.discretisers import Discretiser
 from explanations.engine.policies.graph import PolicyGraph
 from explanations.engine.policies.trajectories import Trajectory, record
@@ -20,7 +20,7 @@ from explanations.engine.policies.trees import Tree, best_actions, fit_tree
 EPISODES = 1500
 TRIALS = 100
 """Further episodes, which the original and each agent play."""
-METHOD = 1
+METHOD = 2
 """Raise this when a cut or the stored form changes, so that the site surveys each car again."""
 
 
@@ -64,10 +64,13 @@ def survey(
 
     env: Any = TransformObservation(StreetEnv(levels), state_of, None)
     total = episodes + trials * (1 + 3 * len(names))
+    car = policy(levels)
+
+    def act(state: street.State) -> int:
+        return as_seen(state, car.act(state))
+
     recorded = []
-    for trajectory in record(
-        env, policy(levels).act, DISCRETISERS[FULLEST], episodes + trials, seed
-    ):
+    for trajectory in record(env, act, DISCRETISERS[FULLEST], episodes + trials, seed):
         recorded.append(trajectory)
         if len(recorded) % 100 == 0:
             progress(len(recorded), total)

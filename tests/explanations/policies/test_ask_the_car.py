@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from driving.engine import street
 from driving.engine.episodes import simulate
 from driving.engine.levels import NEUTRAL
 from driving.engine.records import digits_of
 from explanations.engine.policies import car_survey
-from explanations.engine.policies.car import ACTIONS
+from explanations.engine.policies.car import ACTIONS, as_seen
 from explanations.policies import surveys
 from explanations.policies.models import CarSurvey
 from foundation.jobs.models import Job
@@ -36,6 +37,7 @@ def test_one_survey_answers_every_question_about_a_car(client):
         return response.text
 
     assert "All in all, I most often" in page("car")
+    assert "walker is across" in page("car").partition("A likely crossing")[2]
     assert "When I am going slowly, I most often" in page("car", **{"is-speed": "slow"})
     assert "walker" not in page("when", facts="car").partition('id="answer"')[2]
     assert "This rests on" in page("why_not")
@@ -48,7 +50,8 @@ def test_one_survey_answers_every_question_about_a_car(client):
     crossing = simulate(NEUTRAL, 3)
     moment = {"levels": "0,0,0", "seed": 3, "walks": digits_of(crossing.walks)}
     text = page("moment", tick=22, **moment)
-    assert f"After 2.0 seconds, I chose to {ACTIONS[crossing.actions[22]]}<" in text
+    taken = as_seen(crossing.states[20], crossing.actions[22])
+    assert f"After 2.0 seconds, I chose to {ACTIONS[taken]}<" in text
     assert "This rests on" in text
     assert "The next choice" not in page("moment", tick=len(crossing.walks), **moment)
     for bad in ({"levels": "3,0,0"}, {"walks": "9"}, {"walks": "0" * 301}, {"seed": "x"}):
@@ -75,3 +78,17 @@ def test_a_failed_survey_is_tried_again_after_a_while(client, no_worker):
 def test_progress_is_told_only_of_surveys(client):
     other = Job.objects.create()
     assert client.get(reverse("policies:progress", args=[other.pk])).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("speed", "chosen", "told"),
+    [
+        (0, "steer left", "hold my speed"),
+        (120, "brake and steer right", "brake"),
+        (0, "speed up and steer left", "speed up and steer left"),
+        (100, "steer left", "steer left"),
+    ],
+)
+def test_a_car_that_is_too_slow_to_turn_does_not_say_that_it_steers(speed, chosen, told):
+    action = next(action for action, words in ACTIONS.items() if words == chosen)
+    assert ACTIONS[as_seen(street.start(0)._replace(speed=speed), action)] == told
