@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -207,7 +208,7 @@ def _properties(given: object) -> dict[str, str]:
     if not isinstance(given, dict):
         return {}
     texts = {
-        key: " ".join(str(value).split())
+        key: " ".join(unicodedata.normalize("NFC", str(value)).split())
         for key, value in given.items()
         if type(value) in (str, int, float) and key.isprintable()
     }

@@ -92,6 +92,11 @@ def test_the_likeliest_name_comes_first():
     assert next(iter(names.items())) == ("WD21NM", ["Mill End", "Docks"])
 
 
+def test_a_name_with_its_accents_saved_apart_is_the_name_that_people_type():
+    apart = WEST | {"properties": {"name": "Z\u0307abia Go\u0301ra"}}
+    assert read_shapes(file_of(apart)).names() == {"name": ["\u017babia G\u00f3ra"]}
+
+
 def test_a_border_that_crosses_itself_holds_both_its_halves():
     bow_tie = feature("A", [[0, 0], [2, 2], [2, 0], [0, 2], [0, 0]])
     spots = [(0.2, 1), (1.8, 1), (1, 0.2)]
