@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from deliberation.engine.measures import Flags
-from deliberation.engine.opinions import clusters
+from deliberation.engine.opinions import camps
 from foundation.privacy import SMALLEST_GROUP, partition
 
 
@@ -49,6 +49,6 @@ def sides(approvals: Flags, seed: int) -> NDArray[np.int64]:
 
     Camps that are too small are pooled, as the last side.
     """
-    camps = [str(camp) for camp in clusters(approvals, seed)]
-    named = partition(Counter(camps)).named
-    return np.array([named.index(camp) if camp in named else len(named) for camp in camps])
+    found = [str(camp) for camp in camps(approvals, seed)]
+    named = partition(Counter(found)).named
+    return np.array([named.index(camp) if camp in named else len(named) for camp in found])

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from deliberation.engine.measures import Flags
-from deliberation.engine.opinions import clusters
+from deliberation.engine.opinions import camps
 from deliberation.engine.simulation.settings import (
     FEWEST_ANSWERS,
     MOST_GROUPS,
@@ -59,7 +59,7 @@ class RealPoll:
     @cached_property
     def minority(self) -> Flags:
         """The smaller of two clusters of opinion. Nobody, if it has too few people to hide in."""
-        smaller: Flags = clusters(self.approvals, 0, most=2) > 0
+        smaller: Flags = camps(self.approvals, 0, most=2) > 0
         return smaller if smaller.sum() >= SMALLEST_GROUP else np.zeros_like(smaller)
 
     def usual_sizes(self, seats: int | None, room_size: int = 10) -> dict[str, int]:

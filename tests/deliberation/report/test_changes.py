@@ -105,7 +105,7 @@ def test_every_mark_on_the_map_is_five_people_or_more_of_one_side(camps, seed):
     marks = np.random.default_rng(seed).random((2, len(camps), 5)) < 0.5
     both = [poll([{KEYS[c] for c in np.flatnonzero(row)} for row in rows]) for rows in marks]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(polls, "clusters", lambda *_: camps)
+        patch.setattr(polls, "camps", lambda *_: camps)
         side_of = polls.sides(marks[0], seed)
     drawn, counted = opinion_map(both, side_of)["marks"], Counter()
     for mark in drawn:
@@ -141,3 +141,12 @@ def test_meetings_match_a_list_of_all_pairs(rounds):
     assert found["circles"] == nx.number_connected_components(graph)
     assert found["steps"] == pytest.approx(np.mean(lengths))
     assert found["fewest_met"] == min(degree for _, degree in graph.degree)
+
+
+def test_differing_from_the_majority_by_one_tick_does_not_put_anyone_in_the_minority():
+    def camp(usual, loyal, straying):
+        return [usual] * loyal + [usual ^ {key} for key in "abcd"] * straying
+
+    majority, minority = camp({"a", "b"}, 47, 7), camp({"c", "d"}, 17, 2)
+    found = polls.sides(poll(majority + minority, "abcd").approvals, 0)
+    assert found.tolist() == [0] * 75 + [1] * 25
