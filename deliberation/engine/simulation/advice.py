@@ -74,7 +74,7 @@ def advice(report: Report, translate: Callable[[str], str] = str) -> list[str]:
                     format=translate(title(other)),
                 )
         if rule == "av" and (rounds := _enough_rounds(report, name)):
-            say(_("Nearly all of the gain has come by round %(round)s."), round=rounds)
+            say(_("By round %(round)s, the score is within a point of its last."), round=rounds)
         say(
             _("Judged by what people wanted before they talked, the score is %(first)s."),
             first=_points(after["uragg_first"]),
