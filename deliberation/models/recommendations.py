@@ -21,7 +21,7 @@ class Proposal(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return (self.on_ballot or self).title
+        return self.on_ballot.shown("title") if self.on_ballot else self.title
 
     @property
     def on_ballot(self) -> Option | Contest | None:
@@ -30,7 +30,7 @@ class Proposal(models.Model):
     @property
     def final_text(self) -> str:
         """Once it is on the ballot, the ballot's words are the ones that count."""
-        return self.on_ballot.description if self.on_ballot else self.text
+        return self.on_ballot.shown("description") if self.on_ballot else self.text
 
 
 class Recommendation(models.Model):

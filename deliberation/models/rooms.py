@@ -20,7 +20,7 @@ class Room(models.Model):
 
     def __str__(self) -> str:
         if self.stage.kind == Stage.Kind.PLENARY:
-            return str(self.stage)
+            return self.stage.shown_name()
         return gettext("Room %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:

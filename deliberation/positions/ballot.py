@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
+from deliberation import news
 from deliberation.models import Argument, BallotArgument, Deliberation
 from deliberation.positions.arguments import best_arguments
 from elections.models import Act, Election
@@ -34,6 +35,7 @@ def freeze(election: Election, **_: Any) -> None:
     """Called inside the transaction that opens the vote."""
     if deliberation := Deliberation.objects.filter(election=election).first():
         BallotArgument.objects.bulk_create(_chosen(deliberation))
+        news.course_changed(deliberation)  # People are waiting on its last page.
 
 
 def by_side(arguments: Iterable[Argument | BallotArgument]) -> Sides:

@@ -126,7 +126,7 @@ class Opinions:
             "ran_out": not all(counts.values()),
             "winners": [
                 Row(
-                    self.options[key].title,
+                    self.options[key].shown("title"),
                     [Cell(when, _verdict(key, keys)) for when, keys in winners.items()],
                 )
                 for key in self._by_support(ever)
@@ -152,7 +152,7 @@ class Opinions:
             columns.append((gettext("Real vote"), shares, result.count.winners))
         return [
             Row(
-                self.options[key].title,
+                self.options[key].shown("title"),
                 [
                     Cell(when, percent(shares[key]) if key in shares else BLANK, key in winners)
                     for when, shares, winners in columns

@@ -4,10 +4,12 @@ from functools import wraps
 from operator import attrgetter
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -63,6 +65,10 @@ def seated_view(view: View) -> View:
     ) -> HttpResponseBase:
         seat = participant.seats.held().select_related("room__stage").first()
         if seat is None or seat.room_id != room:
+            if request.method == "POST":
+                messages.warning(
+                    request, _("You are no longer in this room, so that was not sent.")
+                )
             return _send_on(request, participant.deliberation)
         seat.stage = seat.room.stage
         seat.stage.deliberation = participant.deliberation

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from deliberation import news
 from deliberation.actions import course, joining, planning, polls
 from deliberation.models import Participant, PollAnswer, Stage
 from deliberation.signals import deliberation_finished
@@ -13,6 +14,7 @@ from elections.actions.rehearsing import rehearse
 from elections.engine.formats.options import OptionRow
 from elections.readiness import obstacles
 from foundation.access.models import AuditEntry
+from foundation.live.news import stamps
 from foundation.messages import InputError
 from tests.deliberation.course.events import PLAN, Event, place
 from tests.elections.factories import Vote, hidden
@@ -166,7 +168,10 @@ def test_the_vote_waits_for_its_discussion_and_says_that_its_date_passed():
 
     staff.post(event.manage("finish"))
     assert event.titles() == ["Opening poll", "First"]
+    topic = news.course_topic(vote.election.deliberation.pk)
+    last_heard = stamps([topic])
     assert vote.open().election.takes_ballots
+    assert stamps([topic]) != last_heard
     assert event.manage("overview") in staff.get(vote.manage("checklist")).text
     with pytest.raises(InputError, match="Voting has opened"):
         planning.remove(event.deliberation, None)

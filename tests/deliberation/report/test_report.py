@@ -15,6 +15,7 @@ from foundation.access.permissions import Role
 from tests.deliberation.factories import Talk
 from tests.elections.factories import Vote, hidden
 from tests.foundation.access.factories import make_member, make_organisation, signed_in
+from tests.foundation.languages.translating import assert_reads, read, translate
 
 pytestmark = pytest.mark.django_db
 
@@ -80,6 +81,17 @@ def test_the_report_tells_what_changed_and_is_public_only_with_the_result(talk):
     talk.vote.publish()
     assert public in Client().get(talk.vote.election.get_absolute_url(), follow=True).text
     assert "Café 42% Wins 100% Wins 25%" in words(Client().get(public))
+
+
+def test_the_public_report_names_options_in_the_readers_language(talk):
+    polish = {"Pool": "Basen", "Café": "Kawiarnia"}
+    translate(talk.staff(), talk.vote.manage("languages"), polish)
+    pool = talk.vote.contest.options.get(key="Pool")
+    talk.deliberation.proposals.create(title="Pool", text="Dig it.", option=pool)
+    talk.vote.open().cast("Park")
+    talk.vote.close()
+    talk.vote.publish()
+    assert_reads(read(talk.url("public_report"), "pl"), polish)
 
 
 def test_files_hold_the_data_and_never_join_an_answer_to_a_name_or_room(talk):

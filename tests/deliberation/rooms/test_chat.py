@@ -10,6 +10,7 @@ from deliberation.live import frames, statements
 from deliberation.models import Message, Participant, Seat, Stage
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
+from tests.foundation.languages.translating import read
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true"}
@@ -152,3 +153,19 @@ def test_the_plain_sql_admits_exactly_the_holders_of_seats(talk):
 
 def test_a_room_number_too_large_for_the_database_is_not_found(talk):
     assert talk.browser(0).get(talk.url("room", 10**25)).status_code == 404
+
+
+@pytest.mark.parametrize("page", ["room", "room_recommendations"])
+def test_whoever_writes_after_the_round_has_ended_is_told_that_it_was_not_sent(talk, page):
+    talk.round()
+    answer = talk.browser(0).post(talk.url(page, talk.room.pk), {"text": "Late"}, follow=True)
+    assert "so that was not sent" in answer.text
+    assert not Message.objects.exists()
+
+
+def test_steps_are_named_in_the_readers_language_in_the_plan_and_the_plenary(talk):
+    talk.round(kind="plenary", title="What matters to us?")
+    for client in (None, talk.browser(0)):
+        page = read(talk.url("here"), "pl", client)
+        assert "Co jest dla nas ważne?" in page
+        assert "What matters" not in page
