@@ -35,6 +35,7 @@ NAMES = (
     "schools",
     "raters",
     "why_not",
+    "tight_tasks",
 )
 
 parser = argparse.ArgumentParser(prog="benchmarks")

@@ -78,14 +78,14 @@ class Program:
             return Outcome(None, -math.inf if result.status == INFEASIBLE else math.inf)
         taken = np.flatnonzero(result.x[: len(self.decisions)] > 0.5)
         chosen = frozenset(self.decisions[place] for place in taken)
-        return Outcome(chosen, _whole_bound(-result.mip_dual_bound))
+        return Outcome(chosen, whole_bound(-result.mip_dual_bound))
 
     def relax(
         self, gains: Mapping[Variable, int], blocks: list[LinearConstraint], deadline: float
     ) -> float:
         """A bound, from allowing decisions to be taken in part."""
         result = self._run(gains, blocks, deadline, whole=False)
-        return _whole_bound(-result.fun) if result.status == OPTIMAL else math.inf
+        return whole_bound(-result.fun) if result.status == OPTIMAL else math.inf
 
     def _run(
         self,
@@ -111,6 +111,6 @@ class Program:
         )
 
 
-def _whole_bound(bound: float) -> float:
+def whole_bound(bound: float) -> float:
     """Gains are whole. The allowance is for HiGHS's rounding, and errs towards claiming less."""
     return math.floor(bound + 0.25) if math.isfinite(bound) else math.inf

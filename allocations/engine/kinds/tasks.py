@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from typing import ClassVar, NamedTuple
 
-from allocations.engine.model import Decision, Model, Row, Rule, Term, count
+from allocations.engine.model import Decision, Found, Goal, Model, Row, Rule, Term, count
 from allocations.engine.problem import Problem, QuestionKind, say
 from allocations.engine.sheets import Column, Json, Sheet
 from foundation.messages import Message, _
@@ -145,6 +145,11 @@ class Tasks(Problem):
         ]
         givens = [count(product(self.names, [task]), high=1) for task in tasks]
         return Model(list(product(self.names, tasks)), rules, terms, givens)
+
+    def search(self, goal: Goal, deadline: float) -> Found:
+        from allocations.engine.searches.bundles import share_out
+
+        return share_out(dict(self.people), dict(self.tasks), goal, deadline)
 
     def describe(self, decision: Decision) -> Message:
         return say(_("%(person)s does %(task)s"), person=decision[0], task=decision[1])
