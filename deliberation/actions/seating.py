@@ -65,18 +65,19 @@ def seat_latecomer(participant: Participant) -> Seat | None:
 def seat_newly_listed(stage: Stage, people: Sequence[Participant]) -> None:
     """As `seat_latecomer` would, one by one, but reading the rooms once. Hold the lock."""
     deliberation, is_one_room = stage.deliberation, attendance.is_one_room(stage)
-    groups, fitter, most = occupants(stage), Fitter(deliberation), attendance.most(deliberation)
+    fitter = Fitter(deliberation, {1: []} if is_one_room else occupants(stage) or {1: []})
+    most = attendance.most(deliberation)
     room, seats = cache(partial(_room, stage)), list[Seat]()
     for person in people:
-        number = 1 if is_one_room or not groups else fitter.best(person, groups)
-        group = groups.setdefault(number, [])
+        number = fitter.best(person)
+        group = fitter.groups[number]
         if is_one_room or len(group) < most or _at_a_table(group):
-            group.append(person)
+            fitter.add(person, number)
             seats.append(Seat(room=room(number), stage=stage, participant=person, attended=True))
         else:
             Seat.objects.bulk_create(seats)
-            _sit(person, _overflow_room(stage, groups))
-            groups, seats = occupants(stage), []
+            _sit(person, _overflow_room(stage, fitter.groups))
+            fitter, seats = Fitter(deliberation, occupants(stage)), []
     Seat.objects.bulk_create(seats)
     for changed in stage.rooms.all():
         news.seats_changed(changed)
@@ -182,10 +183,10 @@ def _merge(deliberation: Deliberation, groups: Occupants) -> list[tuple[Particip
     for number in sorted(groups, key=lambda number: (len(groups[number]), -number)):
         is_small = len(groups[number]) < attendance.fewest(deliberation)
         if is_small and len(groups) > 1 and not _at_a_table(groups[number]):
-            fitter = fitter or Fitter(deliberation)
-            for person in groups.pop(number):
-                moves[person] = fitter.best(person, groups)
-                groups[moves[person]].append(person)
+            fitter = fitter or Fitter(deliberation, groups)
+            for person in fitter.close(number):
+                moves[person] = fitter.best(person)
+                fitter.add(person, moves[person])
     return list(moves.items())
 
 
@@ -204,7 +205,7 @@ def _seat_late(stage: Stage, participant: Participant) -> Seat:
     meant = _meant_room(stage, participant)
     if meant and (meant in groups or participant.in_person):
         return _sit(participant, _room(stage, meant))
-    number = Fitter(deliberation).best(participant, groups) if groups else 1
+    number = Fitter(deliberation, groups).best(participant) if groups else 1
     group = groups.get(number, [])
     if len(group) < attendance.most(deliberation) or _at_a_table(group):
         return _sit(participant, _room(stage, number))
