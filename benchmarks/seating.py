@@ -1,4 +1,4 @@
-"""The golfer's repeated meetings against those of chance, and the time that it takes."""
+"""The golfer's repeated meetings against those of chance, and how seating by traits grows."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,6 +6,9 @@ from functools import partial
 from benchmarks.measuring import Inputs, Row, timed
 
 SIZES = ((100, 10, 5), (60, 10, 5), (96, 16, 6), (120, 12, 5), (1000, 100, 5), (1000, 10, 5))
+VALUES = (18, 2, 5, 4, 3, 3)
+ROOM = 10
+"""Rooms of 8 would give 1,000 people a finite plane, and so no search."""
 
 
 def run(inputs: Inputs) -> Iterator[Row]:
@@ -26,3 +29,30 @@ def run(inputs: Inputs) -> Iterator[Row]:
             meetings / (meetings - chance),
             "meetings a pair",
         )
+    yield from _by_traits()
+
+
+def _by_traits() -> Iterator[Row]:
+    import numpy as np
+
+    from deliberation.engine.groupings import schedule
+
+    for strategy, rounds, columns in (("heterogeneous", 1, 6), ("golfer", 5, 3)):
+        seconds = []
+        for people in (1000, 10_000):
+            lots = np.random.default_rng(0)
+            traits = [lots.integers(values, size=people) for values in VALUES[:columns]]
+            listed = [column.tolist() for column in traits]
+            took, seated = timed(
+                partial(schedule, people, people // ROOM, rounds, strategy, 0, listed), 3
+            )
+            seconds.append(took)
+        gap = max(
+            np.ptp(
+                [np.bincount(column[group], minlength=max(VALUES)) for group in groups], axis=0
+            ).max()
+            for groups in seated
+            for column in traits
+        )
+        task = f"{strategy}, {columns} columns, 10,000 people: counts differ by at most {gap}"
+        yield Row(task, seconds[1], "ten times 1,000", 10 * seconds[0])

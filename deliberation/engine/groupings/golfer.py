@@ -19,7 +19,7 @@ _WARM, _COOL, _COLD = 0.28, 0.14, 0.06
 def plan(crowd: Crowd) -> Numbers:
     if crowd.groups * crowd.rounds > MOST_GROUPS:
         return _in_halves(crowd)
-    dealt = np.array([crowd.deal(crowd.in_order_of_traits()) for _round in range(crowd.rounds)])
+    dealt = np.array([_dealt(crowd) for _round in range(crowd.rounds)])
     perfect, steps = affine.plan(crowd), _steps(crowd)
     # Most sizes are easy, and end here.
     quick = anneal(crowd, dealt if perfect is None else perfect, steps // 20, _COOL, _COLD)
@@ -27,6 +27,16 @@ def plan(crowd: Crowd) -> Numbers:
         return quick
     slow = anneal(crowd, anneal(crowd, dealt, steps, _WARM, _COOL), steps // 20, _COOL, _COLD)
     return min(quick, slow, key=lambda found: faults(crowd, found))
+
+
+def _dealt(crowd: Crowd) -> Numbers:
+    """One round. Dealing spreads only the first trait."""
+    dealt = crowd.deal(crowd.in_order_of_traits())
+    if len(crowd.traits) < 2:
+        return dealt
+    from deliberation.engine.groupings.evening import evened
+
+    return evened(crowd, dealt, _steps(crowd) // crowd.rounds // 4)
 
 
 def _steps(crowd: Crowd) -> int:
@@ -40,7 +50,7 @@ def _steps(crowd: Crowd) -> int:
 
 def _in_halves(crowd: Crowd) -> Numbers:
     """Two crowds, each like the whole, that never meet. There are strangers enough in either."""
-    dealt, half = crowd.deal(crowd.in_order_of_traits()), crowd.groups // 2
+    dealt, half = _dealt(crowd), crowd.groups // 2
     whole = np.empty((crowd.rounds, crowd.people), np.int64)
     for first, groups in ((0, half), (half, crowd.groups - half)):
         people = np.flatnonzero((first <= dealt) & (dealt < first + groups))

@@ -81,6 +81,20 @@ def test_several_columns_are_all_spread_evenly(name):
     assert [widest_gap(seated, column) for column in traits] == [1, 1, 1]
 
 
+def test_six_columns_are_spread_evenly_over_a_large_crowd_in_few_steps():
+    traits = np.random.default_rng(0).integers([[18], [2], [5], [4], [3], [3]], size=(6, 4000))
+    (seated,) = schedule(4000, 500, 1, "heterogeneous", 0, traits.tolist(), effort=0.2)
+    assert_everyone_sits_once([seated], 4000)
+    assert [widest_gap([seated], column) for column in traits.tolist()] == [1] * 6
+
+
+def test_halving_a_crowd_keeps_every_column_even(monkeypatch):
+    monkeypatch.setattr(golfer, "MOST_GROUPS", 60)
+    traits = np.random.default_rng(1).integers([[18], [2], [4]], size=(3, 400)).tolist()
+    seated = schedule(400, 50, 2, "golfer", 0, traits, effort=0.05)
+    assert [widest_gap(seated, column) for column in traits] == [1, 1, 1]
+
+
 def test_a_crowd_too_big_for_one_search_is_still_even_and_without_repeats(monkeypatch):
     monkeypatch.setattr(golfer, "MOST_GROUPS", 60)
     column = [person % 7 < 2 for person in range(203)]
