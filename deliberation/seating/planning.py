@@ -93,7 +93,7 @@ def _camps(deliberation: Deliberation, people: Sequence[Participant]) -> list[in
     """Never stored or shown. Those who gave no answer make a camp of their own."""
     import numpy as np
 
-    from deliberation.engine.opinions import clusters
+    from deliberation.engine.opinions import camps
 
     answers = PollAnswer.objects.filter(
         stage__deliberation=deliberation, stage__kind=Stage.Kind.OPENING_POLL
@@ -102,5 +102,5 @@ def _camps(deliberation: Deliberation, people: Sequence[Participant]) -> list[in
     approved = dict(sorted(answers.values_list("pseudonym", "approved"), key=lambda row: row[1]))
     options = sorted({key for keys in approved.values() for key in keys})
     ballots = np.array([[key in keys for key in options] for keys in map(set, approved.values())])
-    camp_of = dict(zip(approved, clusters(ballots, deliberation.seed).tolist(), strict=True))
+    camp_of = dict(zip(approved, camps(ballots, deliberation.seed).tolist(), strict=True))
     return [camp_of.get(person.pseudonym, -1) for person in people]

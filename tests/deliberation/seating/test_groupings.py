@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deliberation.engine.groupings import GROUPINGS, golfer, repeats, schedule
-from deliberation.engine.opinions import clusters
+from deliberation.engine.opinions import camps
 from foundation.messages import InputError
 
 
@@ -133,10 +133,10 @@ def test_planted_camps_are_found_largest_first_in_any_order():
     lots = np.random.default_rng(0)
     camp = lots.permutation([0] * 30 + [1] * 18 + [2] * 9)
     ballots = (np.arange(18) // 6 == camp[:, None]) ^ (lots.random((57, 18)) < 0.05)
-    assert clusters(ballots, 1).tolist() == camp.tolist()
-    assert clusters(ballots[::-1], 1).tolist() == camp[::-1].tolist()
+    assert camps(ballots, 1).tolist() == camp.tolist()
+    assert camps(ballots[::-1], 1).tolist() == camp[::-1].tolist()
 
 
 @pytest.mark.parametrize("shape", [(0, 3), (2, 3), (5, 0), (5, 3)])
 def test_too_few_or_equal_ballots_make_one_camp(shape):
-    assert clusters(np.ones(shape, bool), 0).tolist() == [0] * shape[0]
+    assert camps(np.ones(shape, bool), 0).tolist() == [0] * shape[0]
