@@ -33,7 +33,7 @@ def record_of(person: Person) -> dict[str, object]:
         problem = version.problem
         record[gettext("In the published plan")] = [
             problem.describe(decision).render(gettext)
-            for decision in sorted(version.plan.chosen)
+            for decision in problem.in_order(version.plan.chosen)
             if problem.owner(decision) == person.name
         ]
     for export in hooks.exports:

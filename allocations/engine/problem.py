@@ -84,6 +84,10 @@ class Problem(ABC):
     def owner(self, decision: Decision) -> str:
         return decision[0]
 
+    def in_order(self, chosen: Chosen) -> list[Decision]:
+        """A whole plan's decisions, as one would read them out."""
+        return sorted(chosen)
+
     def terms(self, chosen: Chosen) -> list[Term]:
         values = self._values(chosen)
         return [term for term in self.model.terms if term.variable in values]

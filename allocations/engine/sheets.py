@@ -46,6 +46,8 @@ class Sheet:
     required: bool = False
     implied: bool = False
     """Left empty, it is filled with the names that other sheets use."""
+    hint: str = ""
+    """For the organiser who fills it in."""
 
 
 def plain_number(number: int | Fraction) -> int | str:

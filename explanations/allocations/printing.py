@@ -36,7 +36,7 @@ def print_json(problem: Problem, plan: Plan, answer: Answer | None) -> None:
 def print_plan(problem: Problem, plan: Plan) -> None:
     console, number = plain_console(), Voice().number
     given = defaultdict(list)
-    for decision in sorted(plan.chosen):
+    for decision in problem.in_order(plan.chosen):
         given[problem.owner(decision)].append(printable(problem.describe(decision)))
     table = _table("Who", "Plan", "Their part")
     for person, share in problem.shares(plan.chosen).items():

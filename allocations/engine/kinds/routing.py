@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from math import isqrt
 from typing import ClassVar, NamedTuple
 
@@ -96,6 +96,10 @@ class Routing(Problem):
             key=1,
             most=60,
             required=True,
+            hint=_(
+                "East and north are distances on a flat map, such as kilometres from the depot. "
+                "Do not use latitude and longitude."
+            ),
         ),
         Sheet(
             "unable",
@@ -228,6 +232,10 @@ class Routing(Problem):
             while place := following.pop((driver, place), DEPOT):
                 route.append(place)
         return routes
+
+    def in_order(self, chosen: Chosen) -> list[Decision]:
+        routes = self.routes(chosen).items()
+        return [(driver, *ends) for driver, route in routes for ends in pairwise([DEPOT, *route])]
 
     def implied(self, chosen: Chosen) -> list[Variable]:
         found: list[Variable] = []

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
-from allocations.engine.model import Chosen, Term
+from allocations.engine.model import Chosen, Term, Variable
 from allocations.engine.problem import Problem
 
 
@@ -69,10 +69,15 @@ def _concealed(problem: Problem, before: Chosen, after: Chosen, reader: Reader) 
 
 def _changed_terms(problem: Problem, before: Chosen, after: Chosen) -> list[tuple[Term, bool]]:
     """Each term that counts in only one of the plans, and whether that is the second."""
-    old, new = problem.terms(before), problem.terms(after)
+    old, new = _terms_in_order(problem, before), _terms_in_order(problem, after)
     kept = {term.variable for term in old} & {term.variable for term in new}
     both = [*((term, False) for term in old), *((term, True) for term in new)]
     return [(term, is_new) for term, is_new in both if term.variable not in kept]
+
+
+def _terms_in_order(problem: Problem, chosen: Chosen) -> list[Term]:
+    places: dict[Variable, int] = {d: place for place, d in enumerate(problem.in_order(chosen))}
+    return sorted(problem.terms(chosen), key=lambda term: places.get(term.variable, len(places)))
 
 
 def _total(terms: list[Term]) -> Fraction:

@@ -72,8 +72,8 @@ class Narrator:
                 self._changes(revision),
                 *self._proof(revision, aim, withheld),
             ],
-            ended=self._describe(before - after),
-            begun=self._describe(after - before),
+            ended=self._only_in(before, after),
+            begun=self._only_in(after, before),
             lines=lines,
             total=total,
             alternative=revision.plan,
@@ -186,8 +186,9 @@ class Narrator:
             said.append(template % {"least": self.voice.number(least)})
         return said
 
-    def _describe(self, decisions: Chosen) -> list[str]:
-        ordered = sorted(decisions, key=lambda d: (self.problem.owner(d) != self.reader.name, d))
+    def _only_in(self, plan: Chosen, other: Chosen) -> list[str]:
+        decisions = (d for d in self.problem.in_order(plan) if d not in other)
+        ordered = sorted(decisions, key=lambda d: self.problem.owner(d) != self.reader.name)
         return [self._said(self.problem.describe(decision)) for decision in ordered]
 
     def _table(self, revision: Revision, withheld: bool) -> tuple[list[Line], str]:

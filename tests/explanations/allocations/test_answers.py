@@ -198,6 +198,21 @@ def test_the_command_gives_both_alternatives_or_null(allocate, item, expected):
         assert (found and (found["value"], found["changes"])) == expected
 
 
+def test_a_route_is_told_in_the_order_driven():
+    stops = rows("stop x y", [("Zoo", 1, 0), ("Mill", 2, 0), ("Abbey", 2, 1), ("Farm", 1, 1)])
+    vans = rows("driver capacity", [("Ada", 4), ("Ben", 4)])
+    problem = read_problem({"kind": "routing", "vehicles": vans, "stops": stops})
+    legs = [("", "Zoo"), ("Zoo", "Mill"), ("Mill", "Abbey"), ("Abbey", "Farm")]
+    plan = assess(problem, frozenset(("Ben", *leg) for leg in legs), Fraction())
+    found = answer(
+        problem, plan, problem.question({"ask": "first", "driver": "Ada", "stop": "Zoo"})
+    )
+    explained = Narrator(problem, plan).explain(found)
+    assert [line.split()[2] for line in explained.ended] == ["Zoo", "Mill", "Abbey", "Farm"]
+    starts = [line.split(" to ")[0].removeprefix("from ") for line in explained.lines[1].lost]
+    assert starts == ["the depot", "Zoo", "Mill", "Abbey", "Farm"]
+
+
 def test_the_command_answers_for_what_is_in_and_for_names_with_commas(allocate):
     data = json.loads(allocate("--why-not", "item=Bed, agent=Ben", "--json").stdout)
     assert (data["verdict"], data["quality_first"]["changes"]) == ("already", 0)
