@@ -1,5 +1,6 @@
 """What organisers and members type."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -84,6 +85,7 @@ class MemberForm(forms.Form):
 
 
 def _lines(text: str, longest: int) -> list[str]:
+    text = unicodedata.normalize("NFC", text)
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     for line in lines:
         if len(line) > longest:

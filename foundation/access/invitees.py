@@ -1,6 +1,7 @@
 """People typed into a box, one on each line: a name, and perhaps an email address."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from django import forms
@@ -20,7 +21,7 @@ class Invitee:
 
 def read_invitees(text: str) -> list[Invitee]:
     people: dict[str, Invitee] = {}
-    for line in text.splitlines():
+    for line in unicodedata.normalize("NFC", text).splitlines():
         if not line.strip(_EDGES):
             continue
         person = _invitee(line)

@@ -40,6 +40,8 @@ def test_bad_input_is_refused_with_its_cause():
     office = club.office()
     for name, form, cause in [
         ("add_rounds", {"after": 0, "options": "Soup\n soup"}, "is there twice"),
+        ("add_rounds", {"after": 0, "options": "Café\nCafe\u0301"}, "is there twice"),
+        ("members", {"people": "Zoë\nZoe\u0308", "weight": 1}, "is there twice"),
         ("add_rounds", {"after": 0, "options": "Soup"}, "2 to 30 options"),
         ("add_rounds", {"after": 0, "options": "A\nB", "titles": "x\n" * 31}, "At most 30"),
         ("members", {"people": "Di\nADA", "weight": 1}, "ADA is a member already"),
