@@ -9,10 +9,21 @@ from deliberation.models import Argument, Deliberation, Endorsement, PollAnswer,
 from elections.models import Option
 from foundation.privacy import SMALLEST_GROUP
 
+_FOR = "for"
+
 
 def options_of(deliberation: Deliberation) -> QuerySet[Option]:
+    """What people argue about and rate. A motion is one thing, for which its “For” stands."""
     contest = deliberation.contest
-    return contest.options.all() if contest else Option.objects.none()
+    if contest is None:
+        return Option.objects.none()
+    return contest.options.filter(key=_FOR) if contest.is_motion else contest.options.all()
+
+
+def subject_name(option: Option) -> str:
+    if option.key == _FOR and option.contest.is_motion:
+        return option.contest.shown_name()
+    return option.shown("title")
 
 
 def shown_arguments(deliberation: Deliberation) -> QuerySet[Argument]:

@@ -11,7 +11,7 @@ from django.utils.translation import get_language, gettext
 
 from deliberation import news
 from deliberation.models import Argument, BallotArgument, Deliberation
-from deliberation.positions.arguments import best_arguments
+from deliberation.positions.arguments import best_arguments, subject_name
 from elections.models import Act, Election
 from foundation.compiled import Given, Read
 
@@ -54,7 +54,7 @@ def notes(election: Election) -> dict[int, str]:
     deliberation.election = election
     arguments = for_the_ballot(deliberation)
     is_light = sum(len(each.text.encode()) for each in arguments) <= MOST_BYTES_ON_THE_BALLOT
-    titles = {argument.option_id: argument.option.shown("title") for argument in arguments}
+    titles = {argument.option_id: subject_name(argument.option) for argument in arguments}
     return {
         option: _note(
             titles[option],

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from deliberation.models import Deliberation
+from deliberation.positions.arguments import subject_name
 from deliberation.report import sources
 from deliberation.report.opinions import BLANK, Cell, Opinions, Row
 from elections.formatting import number, percent
@@ -90,7 +91,7 @@ def rating_rows(deliberation: Deliberation, tallies: Sequence[Mapping[str, Any]]
     headings = [gettext("Step %(number)s") % {"number": stage.position + 1} for stage in stages]
     return [
         Row(
-            option.shown("title"),
+            subject_name(option),
             [Cell(h, shown(tally)) for h, tally in zip(headings, given, strict=True)],
         )
         for option in sources.options(deliberation).values()

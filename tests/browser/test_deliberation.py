@@ -11,6 +11,7 @@ from tests.browser.test_rooms import Line, say
 from tests.browser.test_votes import show_extras
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+POINT = "Children need somewhere green: https://example.org/" + "report" * 12
 
 
 def plan(page):
@@ -101,7 +102,7 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     ann.locator("[data-panel=arguments] > summary").click()
     ann.locator("#argument-option").select_option(label="Garden")
     ann.locator("[data-panel=arguments]").get_by_role("radio").first.check()
-    ann.locator("#argument-text").fill("Children need somewhere green.")
+    ann.locator("#argument-text").fill(POINT)
     press(ann, "Add my point")
     own[1].locator("[data-panel=arguments] > summary").click()
     click(own[1].get_by_role("button", name="Good point"))
@@ -120,7 +121,9 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
     ann.goto(public)
     ann.get_by_label("Your voting code").fill(codes[0])
     press(ann, "Open my ballot")
-    expect(ann.get_by_text("Children need somewhere green.")).to_be_attached()
+    ann.get_by_text("Points for and against").click()
+    expect(ann.get_by_text(POINT)).to_be_visible()
+    assert ann.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     box(ann, "Garden").check()
     press(ann, "Cast my ballot")
     for name in ("Close the vote", "Yes, close the vote"):

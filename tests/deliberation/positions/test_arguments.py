@@ -10,6 +10,7 @@ from deliberation.actions.arguing import argue, endorse, rate
 from deliberation.actions.withdrawing import erase_positions
 from deliberation.models import Argument, Rating
 from deliberation.queries import best_arguments
+from elections.actions.contests import add_contest
 from foundation.access.models import Organisation
 from foundation.messages import InputError
 from tests.deliberation.factories import Talk
@@ -200,3 +201,18 @@ def test_ratings_show_how_a_view_changed_and_are_shared_only_as_promised():
     assert "Very good</span> Person 0" in page(1, ours)
     assert "Person 0" not in page(2, theirs)
     assert list(Rating.objects.values_list("value", "shared")) == [(2, False), (5, True)]
+
+
+def test_a_motion_is_argued_about_and_rated_as_one_thing():
+    talk = Talk()
+    talk.deliberation.contest = motion = add_contest(
+        talk.vote.election, talk.organiser, kind="motion", title="Close the road"
+    )
+    (room,) = talk.round()
+    argue(talk.seat(0), motion.options.get(key="for").pk, False, "Traffic moves elsewhere")
+    for panel in ("room_arguments", "room_ratings"):
+        page = talk.browser(1).get(talk.url(panel, room.pk), headers=FRAGMENT).text
+        assert "Close the road" in page
+        assert "Abstain" not in page
+    talk.finish().vote.open()
+    assert "Traffic moves elsewhere" in Booth(talk.vote).page.text
