@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from foundation.access.views.forms import posted, refusal_in, status_of
 from foundation.charts.scatter import Axis, Cloud, Point, ScatterChart
-from foundation.messages import Message
 from negotiation.actions import mediating as actions
 from negotiation.engine import mediating
 from negotiation.engine.pareto import Frontier
@@ -19,14 +18,11 @@ from negotiation.forms.contracts import DealForm
 from negotiation.models import Case, Party
 from negotiation.views.guards import settling_view
 from negotiation.views.parties import party_page
+from negotiation.wording import said
 
 MOST_POINTS_DRAWN = 200
 
 contract_view = settling_view(Case.Kind.CONTRACT)
-
-
-def _said(messages: list[Message]) -> list[str]:
-    return [message.render(gettext) for message in messages]
 
 
 def _shown(party: Party, mine: Preferences, outcome: Outcome) -> dict[str, Any]:
@@ -34,7 +30,7 @@ def _shown(party: Party, mine: Preferences, outcome: Outcome) -> dict[str, Any]:
     return {
         "rows": [(p, mediating.points(p.got), mediating.points(p.most)) for p in parts],
         "points": mediating.points(mine.utility(outcome)),
-        "worth": _said(mediating.worth(mine, outcome)),
+        "worth": said(mediating.worth(mine, outcome)),
         "is_too_little": mine.utility(outcome) < mine.reservation,
         "query": "&".join(f"level{number}={level}" for number, level in enumerate(outcome)),
     }
@@ -45,12 +41,12 @@ def _reasons(party: Party, mine: Preferences, proposal: Outcome) -> dict[str, An
     asked = [tuple(query.outcome) for query in party.contract_queries.all()]
     return {
         "proposal": _shown(party, mine, proposal),
-        "short": _said(mediating.short(domain, mine, proposal)),
-        "trade_offs": _said(mediating.trade_offs(domain, mine, proposal)),
+        "short": said(mediating.short(domain, mine, proposal)),
+        "trade_offs": said(mediating.trade_offs(domain, mine, proposal)),
         "rule": gettext(mediating.RULES[rule]),
         "answers": [
             _shown(party, mine, other)
-            | {"said": _said(mediating.why_not(mine, proposal, other, rule))}
+            | {"said": said(mediating.why_not(mine, proposal, other, rule))}
             for other in asked
         ],
         "questions_left": actions.MOST_QUESTIONS - len(asked),

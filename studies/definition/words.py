@@ -74,10 +74,13 @@ class Words(Translated):
         ]
 
     def labels(self, joined: str) -> str:
-        """One label, or several as answers and errors list them."""
+        """One label, or several as answers and errors list them, or a deal's “issue: level”."""
         if (whole := self.named(joined)) != joined:
             return whole
-        return "; ".join(map(self.named, joined.split("; ")))
+        for mark in "; ", ": ":
+            if mark in joined:
+                return mark.join(map(self.labels, joined.split(mark)))
+        return joined
 
     def for_row(self, **originals: str) -> dict[str, Any]:
         """The `translations` of another app's row, whose fields hold these texts."""

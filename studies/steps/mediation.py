@@ -12,6 +12,7 @@ from foundation.messages import InputError, Message, _
 from negotiation.engine import mediating, solving
 from negotiation.engine.pareto import Point
 from negotiation.engine.scenario import Preferences
+from negotiation.wording import said
 from studies.definition.spec import Name, Prose
 from studies.definition.variables import Value, Variable
 from studies.salary import made_up
@@ -109,7 +110,7 @@ class Mediation(Step):
             reasons = mediating.detailed(
                 domain, mine, point.outcome, self._first(visit.design).rule
             )
-        return {"deal": domain.named(point.outcome), "reasons": reasons}
+        return {"deal": domain.named(point.outcome), "reasons": said(reasons)}
 
     def submit(self, visit: Visit, data: QueryDict) -> Done:
         try:

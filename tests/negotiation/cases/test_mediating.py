@@ -122,6 +122,13 @@ def test_no_sentence_compares_two_numbers_that_print_alike():
     assert "slightly better" in str(mediating.why_not(mine, (1, 1), (2, 1))[0])
 
 
+def test_the_reasons_write_decimals_as_the_reader_does(db):
+    table = Table(worker=prefer([70, 30], [0, 50, 100], [25, 50, 100]))
+    assert "77.5 points" in table.read(table.ada)
+    polish = table.ada.get(table.url, headers={"accept-language": "pl"}).text
+    assert ("77,5 pkt" in polish, "77.5 pkt" in polish) == (True, False)
+
+
 def test_questions_are_private_and_few(db, monkeypatch):
     monkeypatch.setattr(actions, "MOST_QUESTIONS", 1)
     table = Table()

@@ -103,6 +103,18 @@ def test_the_same_deal_is_shown_with_no_reason_then_short_then_detailed_ones():
     assert ["multiplied" in page for page in (none, short, detailed)] == [False, False, True]
 
 
+def test_a_translated_study_has_the_deal_and_its_decimals_in_the_readers_language():
+    polish = {"pl": {"Pay": "Płaca", "<b>Days</b>": "Dni", "few": "mało"}}
+    steps = mediation("deal", explanation="short"), reading("end") | {"text": "{{ deal_deal }}"}
+    person = Person(Trial(WISHES, *steps, language="en", translations=polish))
+    person.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "pl"
+    state(person)
+    person.send(instrument_page="curve-1", do="next", **{"curve-1-0": 4})
+    assert "81,6 pkt" in confirm(person)  # 80 for the pay, and 4/50 of 20 for the days.
+    assert "Płaca: €3,000; Dni: mało" in person.send()
+    assert person.answers["deal_deal"] == "Pay: €3,000; <b>Days</b>: few"
+
+
 def test_somebody_back_with_a_panel_id_alone_sees_no_preferences_whole_or_half():
     trial = Trial(WISHES, mediation("deal", explanation="detailed"), reading("end"))
     half, whole = Person(trial), Person(trial)
