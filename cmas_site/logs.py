@@ -29,6 +29,7 @@ OWN_PACKAGES = frozenset(
         "elections",
         "explanations",
         "foundation",
+        "lab",
         "negotiation",
         "studies",
     ]

@@ -17,7 +17,12 @@ def outcome(resolver, address):
 
 def test_addresses_lead_where_djangos_own_resolver_leads():
     ours = get_resolver()
-    apps = [path(str(app.pattern), include(app.urlconf_name)) for app in ours.url_patterns]
+    apps = [
+        path(str(each.pattern), include(each.urlconf_name))
+        if isinstance(each, URLResolver)
+        else each
+        for each in ours.url_patterns
+    ]
     plain = URLResolver(ours.pattern, apps)
     whole = [
         "/" + re.sub(r"<(?:(\w+):)?\w+>", lambda part: SAMPLES.get(part[1], "x"), route)
