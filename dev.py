@@ -16,7 +16,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -39,16 +39,18 @@ def run(*command: object) -> int:
     return subprocess.call([str(part) for part in command], cwd=ROOT)
 
 
-def side_by_side(shown: tuple[object, ...], *held_back: tuple[object, ...]) -> list[int]:
-    """Run all at once, so that one works while another waits. The others print last."""
+def side_by_side(
+    in_turn: Sequence[Sequence[object]], held_back: Sequence[Sequence[object]]
+) -> list[int]:
+    """Run the first list one by one, and the second beside it. The second prints last."""
 
-    def quietly(command: tuple[object, ...]) -> subprocess.CompletedProcess[bytes]:
+    def quietly(command: Sequence[object]) -> subprocess.CompletedProcess[bytes]:
         words = [str(part) for part in command]
         return subprocess.run(words, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
     with ThreadPoolExecutor() as pool:
         others = pool.map(quietly, held_back)
-        statuses = [run(*shown)]
+        statuses = [run(*command) for command in in_turn]
         for other in others:
             sys.stdout.buffer.write(other.stdout)
             sys.stdout.flush()
@@ -149,19 +151,21 @@ def test(arguments: list[str]) -> int:
     # Without the last, the long walks would come last, since they have few tests.
     pytest += ("--dist=loadfile", "--no-loadscope-reorder")
     cores = min(os.cpu_count() or 1, 4)
-    further, skipped = [], []
+    on_databases = [(*pytest, *processes(cores), *arguments)]
+    in_browser, skipped = [], []
     if find_browser():
-        further.append((*pytest, *processes(cores // 2), "tests/browser", *arguments))
+        in_browser.append((*pytest, *processes(cores // 2), "tests/browser", *arguments))
     else:
         skipped.append("Browser tests SKIPPED: install Chromium, or set CHROMIUM to its path.")
     if succeeds(PYTHON, "-c", "from tests.services import installed; assert installed()"):
-        further.append((*pytest, *processes(cores // 2), "--postgresql", *arguments))
+        on_databases.append((*pytest, *processes(cores), "--postgresql", *arguments))
     else:
         skipped.append("Tests on PostgreSQL SKIPPED: install PostgreSQL 15 or newer, and Redis.")
     if skipped and os.environ.get("CI") == "true":
         print("CI must not skip these.", *skipped, sep="\n", file=sys.stderr)
         return 1
-    statuses = side_by_side((*pytest, *processes(cores), *arguments), *further)
+    # The browser often waits, which leaves the cores to the others.
+    statuses = side_by_side(on_databases, in_browser)
     for line in skipped:
         print(line)
     # With -k, it is enough that one of the runs selects something.

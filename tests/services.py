@@ -143,9 +143,9 @@ def running_postgresql(*, durable=True, inside=None, **settings):
     """
     programs = postgresql_programs()
     if not durable:
-        settings = (
-            dict.fromkeys(("fsync", "synchronous_commit", "full_page_writes"), "off") | settings
-        )
+        # Between tests autovacuum would find empty tables, and queries be planned for those.
+        off = ("fsync", "synchronous_commit", "full_page_writes", "autovacuum")
+        settings = dict.fromkeys(off, "off") | settings
     with tempfile.TemporaryDirectory(prefix="cmas-pg-", dir=inside) as name:
         folder = Path(name)
         if UNPRIVILEGED:

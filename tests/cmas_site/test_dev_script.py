@@ -71,7 +71,7 @@ def test_a_missing_postgresql_is_a_failure_only_in_ci(commands, monkeypatch, ci,
 )
 def test_a_failure_in_any_test_run_is_reported(commands, monkeypatch, statuses, overall):
     monkeypatch.setattr(dev, "find_browser", lambda: "chromium")
-    monkeypatch.setattr(dev, "side_by_side", lambda *commands: statuses[: len(commands)])
+    monkeypatch.setattr(dev, "side_by_side", lambda first, second: statuses[: len(first + second)])
     monkeypatch.setattr(dev, "succeeds", lambda *command: True)
     assert dev.test([]) == overall
 
@@ -80,5 +80,5 @@ def test_runs_side_by_side_each_give_their_status_and_their_output(capfd):
     first = (sys.executable, "-c", "import time; time.sleep(0.1); print('first'); exit(3)")
     second = (sys.executable, "-c", "print('second'); exit(4)")
     third = (sys.executable, "-c", "print('third')")
-    assert dev.side_by_side(first, second, third) == [3, 4, 0]
+    assert dev.side_by_side([first, second], [third]) == [3, 4, 0]
     assert capfd.readouterr().out.split() == ["first", "second", "third"]
