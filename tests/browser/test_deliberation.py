@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE, database_of
-from tests.browser.steps import SLOW, box, click, press, upload
+from tests.browser.steps import SLOW, box, click, follow, press, upload
 from tests.browser.test_binding_vote import open_the_vote
 from tests.browser.test_rooms import Line, say
 from tests.browser.test_votes import show_extras
@@ -118,7 +118,9 @@ def test_two_rounds_with_a_dropout_and_a_reconnection_lead_to_a_result_and_a_rep
 
     page.goto(checklist)
     _checklist, public = open_the_vote(page)
-    ann.goto(public)
+    # Her page loads itself again when voting opens, which would cut off a visit to another.
+    expect(ann.get_by_role("heading", name="Now it is time to vote")).to_be_visible(timeout=SLOW)
+    follow(ann, "Go to the vote")
     ann.get_by_label("Your voting code").fill(codes[0])
     press(ann, "Open my ballot")
     ann.get_by_text("Points for and against").click()
