@@ -54,10 +54,10 @@ def notes(election: Election) -> dict[int, str]:
     deliberation.election = election
     arguments = for_the_ballot(deliberation)
     is_light = sum(len(each.text.encode()) for each in arguments) <= MOST_BYTES_ON_THE_BALLOT
-    titles = {argument.option_id: subject_name(argument.option) for argument in arguments}
+    options = {argument.option_id: argument.option for argument in arguments}
     return {
         option: _note(
-            titles[option],
+            subject_name(options[option]),
             tuple(sides[True]),
             tuple(sides[False]),
             "" if is_light else reverse(_PAGE, args=[deliberation.key, option]),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Division:
     """For each label, the people old enough to vote."""
     of_voter: Ints
 
-    @property
+    @cached_property
     def voters(self) -> list[int]:
         return headcounts(self.of_voter, len(self.labels))
 
