@@ -13,6 +13,7 @@ from elections.formatting import moment
 from elections.models import Contest, Election, Option
 from elections.models.contests import district_key
 from foundation.messages import Message, _
+from foundation.tables.text import first_few
 
 SUMMARY_CHARACTERS = 600
 """Every option is on one page, which must stay light. Each links to its whole proposal."""
@@ -33,8 +34,7 @@ class Difference:
 
 
 def numbers_of(proposals: list[Proposal], most: int = 10) -> str:
-    listed = ", ".join(str(proposal.number) for proposal in proposals[:most])
-    return f"{listed}, …" if len(proposals) > most else listed
+    return first_few((str(proposal.number) for proposal in proposals), most)
 
 
 def difference(process: Process, election: Election) -> Difference:

@@ -48,9 +48,8 @@ def _with_separator(text: str, known: Collection[str]) -> tuple[str, str]:
     return text, _choose_separator(text[:1_000_000], known)
 
 
-def check_rows(rows: int, most: int) -> None:
-    if rows > most:
-        raise InputError(_("The table has more than %(most)s rows."), most=most)
+def too_many_rows(most: int) -> InputError:
+    return InputError(_("The table has more than %(most)s rows."), most=most)
 
 
 def check_cells(cells: int) -> None:
@@ -68,7 +67,7 @@ def _split(lines: Iterable[str], separator: str, most_rows: int) -> Iterator[Row
     try:
         for cells in reader:
             if line > most_rows:
-                check_rows(line, most_rows)
+                raise too_many_rows(most_rows)
             if len(cells) > MAX_COLUMNS:
                 raise TooWideError(
                     _("The table has more than %(most)s columns."), most=MAX_COLUMNS, line=line

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -98,3 +99,13 @@ def excerpt(text: object) -> str:
     """Enough of a value for a message to point at it, without control characters."""
     shown = "".join(char if char.isprintable() else " " for char in str(text)[:81])
     return shown if len(shown) <= 80 else shown[:79] + "…"
+
+
+def first_few(texts: Iterable[str], most: int) -> str:
+    """A list for a message, which ends in “…” if there were more."""
+    shown = list(islice(texts, most + 1))
+    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+
+
+def quoted(names: Iterable[str], most: int = 12) -> str:
+    return first_few((f"“{excerpt(name)}”" for name in names), most)

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from foundation.messages import InputError, _
 from foundation.tables import TABLE_SUFFIXES, read_table
+from foundation.tables.delimited import too_many_rows
 from foundation.tables.numbers import read_numbers
 from foundation.tables.table import heading_key, is_total_label
 from foundation.tables.text import count_lines, excerpt
@@ -101,14 +102,13 @@ class Columns:
     ) -> None:
         self.file = file
         names = {heading_key(h): name for name, more in spellings.items() for h in (name, *more)}
-        too_long = InputError(_("The table has more than %(most)s rows."), most=most_rows)
         with naming(file):
             # Counting lines is far quicker than reading them. Some may be empty.
             if not file.lower().endswith(".xlsx") and count_lines(files[file]) > 3 * most_rows + 99:
-                raise too_long
+                raise too_many_rows(most_rows)
             table = read_table(files[file], file, known=names)
             if len(table.rows) > most_rows:
-                raise too_long
+                raise too_many_rows(most_rows)
             if not table.rows:
                 raise InputError(_("There are no rows under the headings."))
         self.headings = table.header.cells
@@ -164,7 +164,7 @@ class Columns:
             if cell in words:
                 continue
             if not cell and not may_be_empty:
-                raise self._empty(row, name)
+                raise self.missing(row, name)
             if len(cell) > LONGEST_WORD:
                 template = _("“%(name)s” can have %(most)s characters at most.")
                 raise self.refusal(row, template, name=excerpt(name), most=LONGEST_WORD)
@@ -210,7 +210,7 @@ class Columns:
             return [empty] * len(self)
         cells = self.cells(name)
         if empty is None and "" in cells:
-            raise self._empty(cells.index(""), name)
+            raise self.missing(cells.index(""), name)
         filled = [(row.line, cell) for row, cell in zip(self._rows, cells, strict=True) if cell]
         with naming(self.file):
             read = iter(read_numbers(filled, name, least, most, whole=whole))
@@ -229,5 +229,5 @@ class Columns:
                 raise self.refusal(row, _("“%(text)s” is neither yes nor no."), text=excerpt(cell))
         return [_ANSWERS[folded(cell)] for cell in cells]
 
-    def _empty(self, row: int, name: str) -> FileError:
+    def missing(self, row: int, name: str) -> FileError:
         return self.refusal(row, _("“%(field)s” is missing."), field=excerpt(name))

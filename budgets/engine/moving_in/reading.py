@@ -8,6 +8,7 @@ from budgets.engine.moving_in.items import Export, Item
 from budgets.engine.moving_in.sheet import Sheet
 from foundation.messages import InputError, Message, _
 from foundation.tables import read_table
+from foundation.tables.delimited import too_many_rows
 from foundation.tables.text import check_size
 
 MAX_BYTES = 30_000_000
@@ -40,7 +41,7 @@ def read_export(data: bytes, name: str, *, as_projects: bool, language: str = "e
     check_size(len(data), MAX_BYTES)
     table = read_table(data, name, known=_KNOWN)
     if len(table.rows) > MAX_ROWS:
-        raise InputError(_("The table has more than %(most)s rows."), most=MAX_ROWS)
+        raise too_many_rows(MAX_ROWS)
     if len(table.header.cells) > MAX_COLUMNS:
         raise InputError(_("The table has more than %(most)s columns."), most=MAX_COLUMNS)
     sheet = Sheet(table, language)

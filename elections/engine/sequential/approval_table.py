@@ -23,7 +23,7 @@ from elections.engine.sequential.rounds import Round
 from elections.engine.sequential.sizes import check_counts, check_shapes
 from foundation.messages import InputError, Message, _
 from foundation.tables import Row, plain_words, read_table
-from foundation.tables.delimited import check_rows, stream_delimited
+from foundation.tables.delimited import stream_delimited, too_many_rows
 from foundation.tables.money import read_amounts
 from foundation.tables.reading import ragged_row
 from foundation.tables.table import ROWS_SEARCHED, find_header, heading_key, is_total_label
@@ -133,7 +133,8 @@ def _open(data: bytes, filename: str) -> tuple[Row, Iterable[Row], list[Message]
         table = read_table(data, filename, known=HEADINGS, pad_short_rows=True)
         return table.header, table.rows, list(table.notes)
     # A long series has tens of millions of rows, too many to hold as text.
-    check_rows(count_lines(data), MAX_ROWS)
+    if count_lines(data) > MAX_ROWS:
+        raise too_many_rows(MAX_ROWS)
     rows = stream_delimited(io.BytesIO(data), HEADINGS, MAX_ROWS)
     top = list(islice((row for row in rows if row.filled), ROWS_SEARCHED))
     if not top:

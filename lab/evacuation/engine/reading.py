@@ -76,7 +76,7 @@ def _things(table: Columns) -> list[Thing]:
     for name in ("x", "y"):
         for row, cell in enumerate(table.cells(name)):
             if not cell and kinds[row] is not Kind.ROOM:
-                raise table.refusal(row, _("“%(field)s” is missing."), field=name)
+                raise table.missing(row, name)
     xs, ys = (table.numbers(name, 0, LONGEST_SIDE, empty=0) for name in ("x", "y"))
     widths, depths = (table.numbers(name, 0, LONGEST_SIDE) for name in ("width", "depth"))
     return [Thing(*row) for row in zip(kinds, xs, ys, widths, depths, strict=True)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from foundation.messages import InputError, Message, _
 from foundation.tables.numbers import read_numbers
 from foundation.tables.table import heading_key
-from foundation.tables.text import excerpt
+from foundation.tables.text import excerpt, first_few
 from lab.engine.model import Files
 from lab.engine.tables import Columns, FileError, is_table, table_name
 from lab.population.engine import census, headings
@@ -216,7 +216,7 @@ class _File:
         words = self.table.words(name, may_be_empty=True)
         for row in self.rows:
             if not words[row] and not may_be_empty:
-                raise self.table.refusal(row, _("“%(field)s” is missing."), field=excerpt(name))
+                raise self.table.missing(row, name)
         return [words[row] for row in self.rows]
 
     def _counts(self, name: str, *, past_slips: bool = False) -> list[float | None]:
@@ -295,4 +295,4 @@ def _above_footnotes(table: Columns, present: Sequence[str]) -> list[int]:
 
 
 def _some(names: Sequence[str]) -> str:
-    return ", ".join(map(excerpt, names[:3])) + (", …" if len(names) > 3 else "")
+    return first_few(map(excerpt, names), 3)

@@ -6,12 +6,13 @@ from difflib import get_close_matches
 from itertools import permutations
 
 from foundation.messages import InputError, Message, _
-from foundation.tables.text import excerpt
+from foundation.tables.text import excerpt, quoted
 from lab.population.engine.census import AREA
 from lab.population.engine.files import Listed
 from lab.population.engine.labels import label_key, span_of
 
 MOST_LEVELS, MOST_AREAS = 300, 20_000
+MOST_QUOTED = 8
 ALIKE = 0.85
 """Labels as alike as this, by difflib's ratio, are taken for a slip of the keyboard."""
 
@@ -77,11 +78,7 @@ def _has_slip(strays: Collection[str], known: Labels, support: Counter[str]) -> 
 
 
 def _lacking(listed: Listed, labels: Sequence[str]) -> dict[str, str]:
-    return {"file": excerpt(listed.file), "labels": _quoted(labels)}
-
-
-def _quoted(labels: Sequence[str]) -> str:
-    return ", ".join(f"“{excerpt(label)}”" for label in labels[:8]) + (", …" * (len(labels) > 8))
+    return {"file": excerpt(listed.file), "labels": quoted(labels, MOST_QUOTED)}
 
 
 def _mismatch(name: str, listed: Listed, own: Labels, other: Listed, known: Labels) -> InputError:
@@ -106,8 +103,8 @@ def _mismatch(name: str, listed: Listed, own: Labels, other: Listed, known: Labe
         template,
         column=excerpt(name),
         other=excerpt(other.file),
-        labels=_quoted([own[key] for key in strays]),
-        known=_quoted(list(known.values())),
+        labels=quoted((own[key] for key in strays), MOST_QUOTED),
+        known=quoted(known.values(), MOST_QUOTED),
         label=excerpt(own[strays[0]]),
         near=excerpt(known[near[0]]) if near else "",
     )

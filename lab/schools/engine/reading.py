@@ -7,7 +7,7 @@ from itertools import repeat
 
 from foundation.messages import InputError, Message, _
 from foundation.tables.table import is_total_label
-from foundation.tables.text import excerpt
+from foundation.tables.text import excerpt, first_few
 from lab.engine.model import Files
 from lab.engine.tables import Columns, find, folded, require
 from lab.schools.engine.city import TICKS, City, Neighbourhood, School
@@ -108,7 +108,7 @@ def _notes(
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join([*map(excerpt, names[:MOST_GROUPS]), *["…"] * (len(names) > MOST_GROUPS)])
+    return first_few(map(excerpt, names), MOST_GROUPS)
 
 
 def _ids(nodes: Columns | None, links: Columns) -> _Ids:

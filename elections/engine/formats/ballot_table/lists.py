@@ -7,14 +7,13 @@ one. Such names are put together again from how the pieces occur across all the 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from itertools import pairwise
 
 from elections.engine.formats.ballot_table.answers import Answers
 from elections.engine.formats.ballot_table.columns import Column
 from elections.engine.formats.checks import check_limits
 from foundation.messages import InputError, Message, _
-from foundation.tables.text import excerpt
+from foundation.tables.text import excerpt, quoted
 
 BALLOTS_THAT_SHOW_ONE_NAME = 5
 """Two pieces never seen apart on this many differing ballots are taken for one name."""
@@ -66,11 +65,6 @@ def read_lists(column: Column) -> Answers:
         )
     ballots = [lists.get(cell, []) for cell in column.cells]
     return Answers.from_names(ballots, "approval", tuple(notes))
-
-
-def quoted(names: Iterable[str], most: int = 12) -> str:
-    shown = [f"“{excerpt(name)}”" for name in names]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
 
 
 def _split(cells: list[str], separator: str) -> Lists:

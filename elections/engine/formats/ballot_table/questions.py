@@ -19,8 +19,9 @@ from elections.engine.formats.ballot_table.grid import (
     mark,
     number,
 )
-from elections.engine.formats.ballot_table.lists import looks_like_lists, quoted
+from elections.engine.formats.ballot_table.lists import looks_like_lists
 from foundation.messages import InputError, _
+from foundation.tables.text import quoted
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 NUMBERED_CHOICE = re.compile(r"(?:choice|vote|pick|selection) ?(\d{1,4})")

@@ -8,13 +8,14 @@ from elections.engine.formats.ballot_table.answers import Answers
 from elections.engine.formats.ballot_table.columns import IDENTITIES, NAMES, WEIGHTS, Column
 from elections.engine.formats.ballot_table.exports import columns_of
 from elections.engine.formats.ballot_table.grid import NO, YES, read_grid
-from elections.engine.formats.ballot_table.lists import quoted, read_lists
+from elections.engine.formats.ballot_table.lists import read_lists
 from elections.engine.formats.ballot_table.questions import Question, find_question
 from elections.engine.formats.checks import duplicate_voter, no_ballots, ranks_note, read_whole
 from elections.engine.profile import MAX_VOTERS, Ballots, Option, Profile
 from elections.engine.source import ElectionFile
 from foundation.messages import InputError, Message, _
 from foundation.tables import read_table
+from foundation.tables.text import quoted
 
 KNOWN = {"id", "voter", "voter id", "timestamp", "email", "responseid", "choices", "vote"}
 NOBODY = {"", "anonymous", "anonym", "anonyme", "anónimo", "anonimowe", "n/a", "-"}
